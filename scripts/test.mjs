@@ -1,0 +1,111 @@
+// `npm test` runs every stage. `npm test -- build package` runs only those named, in the order below.
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import {
+  browser,
+  chromiumArguments,
+  ensureDependencies,
+  node24,
+  root,
+  run,
+  runPackageBinary,
+  rustEnvironment,
+  step,
+  stop,
+  WASM_TARGET,
+} from './toolchain.mjs';
+
+function cargo(args, variables = {}) {
+  run('cargo', args, { env: { ...rustEnvironment(), ...variables } });
+}
+
+function wasmBindgenTest(variables) {
+  cargo(['test', '--target', WASM_TARGET, '--test', 'wasm'], variables);
+}
+
+function writeWebdriverSettings(chromium) {
+  const path = join(root, 'target', 'webdriver.json');
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(
+    path,
+    JSON.stringify({ 'goog:chromeOptions': { binary: chromium, args: chromiumArguments() } }),
+  );
+  return path;
+}
+
+function nodeTest(node, flags, folder) {
+  if (!existsSync(join(root, 'pkg', 'index.js'))) stop('pkg/ is not built. Run `npm run build` first.');
+  // Node 20 expands no globs.
+  const files = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
+  if (files.length === 0) stop(`${folder} has no *.test.mjs files.`);
+  run(node, [...flags, '--test', '--test-reporter=spec', ...files.map((name) => join(folder, name))]);
+}
+
+const stages = {
+  rustfmt() {
+    step('Checking the format of the Rust code');
+    cargo(['fmt', '--check']);
+  },
+  clippy() {
+    const everything = ['--all-targets', '--all-features', '--', '-D', 'warnings'];
+    step('Linting Rust for this machine');
+    cargo(['clippy', ...everything]);
+    step('Linting Rust for wasm');
+    cargo(['clippy', '--target', WASM_TARGET, ...everything]);
+  },
+  biome() {
+    step('Linting JavaScript and TypeScript, and checking their format');
+    runPackageBinary('biome', ['check', '--error-on-warnings']);
+  },
+  build() {
+    run(process.execPath, ['scripts/build.mjs']);
+  },
+  tsc() {
+    step('Checking types');
+    runPackageBinary('tsc', ['-p', '.', '--noEmit']);
+  },
+  native() {
+    step('Testing the crate natively');
+    cargo(['test', '--all-features']);
+  },
+  'wasm-node'() {
+    step('Testing the crate as wasm in Node');
+    wasmBindgenTest();
+  },
+  'wasm-browser'() {
+    const { chromium, chromedriver } = browser();
+    step('Testing the crate as wasm in headless Chromium');
+    wasmBindgenTest({
+      WASM_BINDGEN_USE_BROWSER: '1',
+      WASM_BINDGEN_TEST_WEBDRIVER_JSON: writeWebdriverSettings(chromium),
+      CHROMEDRIVER: chromedriver,
+    });
+  },
+  package() {
+    for (const node of new Set([process.execPath, node24()])) {
+      step(`Testing the built package on ${node}`);
+      nodeTest(node, ['--expose-gc'], 'tests/package');
+    }
+  },
+  'no-codegen'() {
+    step('Testing the built package where code generation is forbidden');
+    nodeTest(node24(), ['--expose-gc', '--disallow-code-generation-from-strings'], 'tests/package');
+  },
+  consumer() {
+    // Installed here, where progress is visible: the test runner holds back a file's output.
+    browser();
+    step('Testing as a consumer: types, the packed tarball, a browser');
+    // One file at a time, because `npm pack` before npm 11 rebuilds pkg/ even under --ignore-scripts.
+    nodeTest(process.execPath, ['--test-concurrency=1'], 'tests/consumer');
+  },
+};
+
+const names = Object.keys(stages);
+const requested = process.argv.slice(2);
+const unknown = requested.find((name) => !names.includes(name));
+if (unknown !== undefined) stop(`There is no stage "${unknown}". The stages are: ${names.join(', ')}.`);
+const selected = requested.length > 0 ? names.filter((name) => requested.includes(name)) : names;
+
+ensureDependencies();
+for (const name of selected) stages[name]();
+step(`Passed: ${selected.join(', ')}`);
