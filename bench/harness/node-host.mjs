@@ -4,11 +4,8 @@ import { fileURLToPath } from 'node:url';
 const CHILD = fileURLToPath(new URL('./node-child.mjs', import.meta.url));
 const TIMEOUT_MS = 600_000;
 
-// Extra certificates are parsed at start-up, which adds time and noise to programs that use no network.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-
 function runNode(args) {
-  const child = spawnSync(process.execPath, args, { env, encoding: 'utf8', timeout: TIMEOUT_MS });
+  const child = spawnSync(process.execPath, args, { encoding: 'utf8', timeout: TIMEOUT_MS });
   if (child.error) throw child.error;
   if (child.status !== 0) throw new Error(child.stderr.trim() || `ended by ${child.signal ?? child.status}`);
   return child.stdout.trim();
