@@ -1,0 +1,105 @@
+// Picks the loop for a run: the VM, the fused loop that a shape's call sites share, or a busy site's own copy.
+import { settings } from './configure.js';
+import { withCore } from './core.js';
+import { canGenerateCode, fusedLoop, requireCodeGeneration } from './fused.js';
+import { interpretedLoop } from './interpreted.js';
+import { type Chain, type Plan, type Shape, type Step, UNKNOWN_SIZE } from './shape.js';
+import { siteKey } from './site.js';
+
+export type Loop = (stream: Chain, first: unknown, second: unknown) => unknown;
+
+export interface Report {
+  /** How many items the shape's last run handled. */
+  work: number;
+}
+
+interface Site {
+  work: number;
+  loop: Loop | undefined;
+}
+
+/** A run of fewer items pays back neither compiling a loop nor looking up its call site. */
+const SHORT_RUN = 128;
+/** After this many runs a shape counts as repeated. */
+const INTERPRETED_RUNS = 8;
+/** A copy of a loop starts unoptimised, and pays that back after about this many items. */
+const BUSY_SITE = 100_000;
+/** In the units of `Shape.spend`. */
+const LOOP_COST = 40;
+
+export class Tiers implements Report {
+  work = 0;
+  private readonly shape: Shape;
+  private readonly plan: Plan;
+  private readonly stopsEarly: boolean;
+  private readonly expands: boolean;
+  private runs = 0;
+  private interpreted: Loop | undefined = undefined;
+  private source: string | undefined = undefined;
+  private shared: Loop | undefined = undefined;
+  private readonly sites = new Map<number, Site>();
+
+  constructor(shape: Shape) {
+    this.shape = shape;
+    this.plan = shape.plan();
+    const traits = withCore((core) => core.traits(this.plan));
+    this.stopsEarly = (traits & 1) !== 0;
+    this.expands = (traits & 2) !== 0;
+  }
+
+  pick(stream: Chain, terminalArgument: unknown): Loop {
+    const expected = this.stopsEarly || this.work > stream._size ? this.work : stream._size;
+    if (expected < SHORT_RUN && this.shared !== undefined && settings.engine !== 'wasm') return this.shared;
+    if (this.interprets(stream)) {
+      this.runs++;
+      this.interpreted ??= interpretedLoop(this.plan, this);
+      return this.interpreted;
+    }
+    const own = expected < SHORT_RUN ? undefined : this.ownLoop(siteKey(stream, terminalArgument), expected);
+    if (own !== undefined) return own;
+    this.shared ??= this.compile();
+    return this.shared;
+  }
+
+  interprets(stream: Chain): boolean {
+    if (settings.engine === 'wasm') return true;
+    if (settings.engine === 'fused') requireCodeGeneration();
+    const short = stream._size !== UNKNOWN_SIZE && stream._size < SHORT_RUN && !this.expands;
+    return settings.engine === 'auto' && ((short && this.runs < INTERPRETED_RUNS) || !canGenerateCode());
+  }
+
+  private ownLoop(key: number, expected: number): Loop | undefined {
+    let site = this.sites.get(key);
+    if (site === undefined) {
+      this.shape.spend(1);
+      site = { work: 0, loop: undefined };
+      this.sites.set(key, site);
+    }
+    if (site.loop === undefined) {
+      site.work += expected;
+      if (site.work >= BUSY_SITE) site.loop = this.compile();
+    }
+    return site.loop;
+  }
+
+  private compile(): Loop {
+    this.shape.spend(LOOP_COST);
+    this.source ??= withCore((core) => core.fuse(this.plan));
+    return fusedLoop(this.source, this);
+  }
+}
+
+function createTiers(shape: Shape): Tiers {
+  shape.spend(LOOP_COST);
+  shape.tiers = new Tiers(shape);
+  return shape.tiers;
+}
+
+export function tiersOf(stream: Chain, terminal: Step): Tiers {
+  const shape = stream._shape.child(terminal);
+  return shape.tiers ?? createTiers(shape);
+}
+
+export function run(stream: Chain, terminal: Step, first?: unknown, second?: unknown): unknown {
+  return tiersOf(stream, terminal).pick(stream, first)(stream, first, second);
+}

@@ -1,0 +1,10 @@
+// The modules that scripts/wasm.mjs writes.
+
+declare module '*/generated/core.js' {
+  export const encoded: string;
+  export function instantiate(module: WebAssembly.Module, applyPrimitive: unknown): unknown;
+}
+
+declare module '*/generated/dispatcher.js' {
+  export function createDispatcher(helpers: object, vm: { frame: unknown[] }): unknown;
+}

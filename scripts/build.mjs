@@ -1,0 +1,34 @@
+// Joins the Rust core and the hand-written TypeScript into pkg/.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureDependencies, root, runPackageBinary, step } from './toolchain.mjs';
+
+ensureDependencies(root);
+// These need the dependencies that the line above installs.
+const { build } = await import('esbuild');
+const { buildCore } = await import('./wasm.mjs');
+
+await buildCore();
+
+step('Bundling the package');
+rmSync(join(root, 'pkg'), { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: ['pkg-template/index.ts'],
+  outdir: 'pkg',
+  bundle: true,
+  format: 'esm',
+  platform: 'neutral',
+  target: 'es2022',
+  logLevel: 'warning',
+});
+runPackageBinary('tsc', [
+  '-p',
+  '.',
+  '--noEmit',
+  'false',
+  '--declaration',
+  '--emitDeclarationOnly',
+  '--outDir',
+  'pkg',
+]);

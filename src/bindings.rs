@@ -1,0 +1,89 @@
+//! The module's exports and its one import. Nothing else knows wasm-bindgen.
+
+use crate::ir::{Constant, Program, Storage};
+use crate::plan::Plan;
+use crate::vm::{Bytecode, Outcome, Pause};
+use js_sys::Array;
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The function that [`dispatcher_source`] describes.
+    #[wasm_bindgen(js_name = applyPrimitive)]
+    fn apply_primitive(primitive: u32, target: u32, first: u32, second: u32, third: u32, fourth: u32) -> u32;
+}
+
+thread_local! {
+    /// A running program has a reference of its own, so a callback may load another into its slot.
+    static LOADED: RefCell<Vec<Option<Rc<Bytecode>>>> = const { RefCell::new(Vec::new()) };
+}
+
+fn compile(plan: JsValue) -> Result<Program, JsValue> {
+    let plan: Plan = serde_wasm_bindgen::from_value(plan)?;
+    Ok(crate::lower::lower(&plan)?)
+}
+
+/// Tiering facts about a plan: bit 0 if it may stop early, bit 1 if it may expand.
+#[wasm_bindgen]
+pub fn traits(plan: JsValue) -> Result<u8, JsValue> {
+    compile(plan).map(|program| u8::from(program.stops_early) | u8::from(program.expands) << 1)
+}
+
+#[wasm_bindgen]
+pub fn fuse(plan: JsValue) -> Result<String, JsValue> {
+    compile(plan).map(|program| crate::fuse::print(&program))
+}
+
+/// Assembles a plan into one of the VM's 256 slots. Gives what the driver needs: `[frame, held, reading, work]`, the
+/// last three being cell numbers.
+#[wasm_bindgen]
+pub fn load(plan: JsValue, slot: u8) -> Result<Array, JsValue> {
+    let program = compile(plan)?;
+    let bytecode = Rc::new(crate::vm::assemble(&program));
+    LOADED.with_borrow_mut(|loaded| {
+        loaded.resize(usize::from(u8::MAX) + 1, None);
+        loaded[usize::from(slot)] = Some(bytecode);
+    });
+    let frame: Array = program.cells.iter().map(initial_value).collect();
+    let held: Array = program.held.iter().map(|cell| JsValue::from(cell.0)).collect();
+    Ok(Array::of4(&frame, &held, &program.reading.0.into(), &program.work.0.into()))
+}
+
+fn initial_value(storage: &Storage) -> JsValue {
+    match storage {
+        Storage::Constant(Constant::Null) => JsValue::NULL,
+        Storage::Constant(Constant::Boolean(value)) => JsValue::from(*value),
+        Storage::Constant(Constant::Integer(value)) => JsValue::from(*value),
+        Storage::Constant(Constant::Text(text)) => JsValue::from(text),
+        _ => JsValue::UNDEFINED,
+    }
+}
+
+/// Runs a slot's program on the current frame. Gives the position to resume at, times four, plus the [`Pause`].
+#[wasm_bindgen]
+pub fn resume(slot: u8, position: u32) -> u32 {
+    let Some(bytecode) = LOADED.with_borrow(|loaded| loaded.get(usize::from(slot)).cloned().flatten()) else {
+        return Pause::Threw as u32;
+    };
+    let (pause, position) = bytecode.run(position, |target, operation| {
+        let [first, second, third, fourth] = &operation.operands;
+        match apply_primitive(operation.primitive as u32, target.0, first.0, second.0, third.0, fourth.0) {
+            0 => Outcome::Falsy,
+            1 => Outcome::Truthy,
+            _ => Outcome::Threw,
+        }
+    });
+    position << 2 | pause as u32
+}
+
+#[wasm_bindgen]
+pub fn explain(plan: JsValue, written: Vec<String>) -> Result<String, JsValue> {
+    Ok(crate::explain::explain(&serde_wasm_bindgen::from_value(plan)?, &written))
+}
+
+#[wasm_bindgen(js_name = dispatcherSource)]
+pub fn dispatcher_source() -> String {
+    crate::vm::dispatcher_source()
+}

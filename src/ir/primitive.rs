@@ -1,0 +1,113 @@
+//! The one table of what the host can compute.
+//!
+//! Each primitive is a JavaScript expression over its operands `$0` to `$3` and the host's helpers `h`. The printer
+//! pastes it into a loop. The VM calls it through a `switch` that the build generates from this same table, so the
+//! two back ends cannot disagree.
+
+macro_rules! primitives {
+    ($($(#[$doc:meta])* $name:ident = $template:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Primitive {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Primitive {
+            /// Indexed by the primitive's number.
+            pub const TEMPLATES: &[&str] = &[$($template,)*];
+        }
+    };
+}
+
+primitives! {
+    Value = "$0",
+
+    Parent = "$0._parent",
+    FirstArgument = "$0._first",
+    SecondArgument = "$0._second",
+
+    // The comma keeps the cell's owner from becoming the callback's `this`.
+    Call0 = "(0,$0)()",
+    Call1 = "(0,$0)($1)",
+    Call2 = "(0,$0)($1,$2)",
+    Call3 = "(0,$0)($1,$2,$3)",
+
+    Same = "$0===$1",
+    SameValueZero = "$0===$1||$0!==$0&&$1!==$1",
+    Less = "$0<$1",
+    Add = "$0+$1",
+    Multiply = "$0*$1",
+    Increment = "++$0",
+    /// Moves the position `$0` on, and tells whether it is below the count `$1`.
+    Advance = "++$0<$1",
+    /// Moves the position `$0` on, and tells whether it is inside the array `$1`.
+    AdvanceIn = "++$0<$1.length",
+    Min = "Math.min($0,$1)",
+    Max = "Math.max($0,$1)",
+    ToText = "`${$0}`",
+
+    IsNullish = "$0===undefined||$0===null",
+    IsNumber = "typeof $0==='number'",
+    IsObject = "typeof $0==='object'",
+    IsFunction = "typeof $0==='function'",
+    IsThenable = "typeof $0?.then==='function'",
+    /// An array whose iteration nobody has overridden, so that indexing gives the same items.
+    IsPlainArray = "Array.isArray($0)&&$0[Symbol.iterator]===h.arrayValues",
+    /// Whether `$0`, the result of the predicate of the method `$1`, holds.
+    Holds = "$0===true||$0!==false&&h.holds($0,$1)",
+
+    NewArray = "[]",
+    Single = "[$0]",
+    Pair = "[$0,$1]",
+    Length = "$0.length",
+    Index = "$0[$1]",
+    /// Tells the new length.
+    Push = "$0.push($1)",
+    Slice = "$0.slice($1)",
+    Sort = "$0.sort($1)",
+
+    NewSet = "new Set",
+    NewMap = "new Map",
+    Has = "$0.has($1)",
+    Insert = "$0.add($1)",
+    Get = "$0.get($1)",
+    Put = "$0.set($1,$2)",
+    /// `$1`, or the first date of the same time that the table `$0` has seen.
+    Canonical = "h.canonical($0??=new Map,$1)",
+
+    /// The array under a stream that is an array, or one `map` over an array.
+    ItemsOf = "h.itemsOf($0)",
+    MapperOf = "h.mapperOf($0)",
+    /// An iterator over `$0`, for the method `$1`.
+    Open = "h.open($0,$1)",
+    OpenAsync = "h.openAsync($0,$1)",
+    /// An iterator over the sources in the list `$0`, nested concatenations flattened.
+    OpenParts = "h.openParts($0)",
+    IsNested = "h.isNested($0,$1)",
+    Next = "$0.next()",
+    IsDone = "$0.done",
+    ValueOf = "$0.value",
+    IsBatched = "$0.batched===true",
+    Close = "h.close($0)",
+
+    /// The total `$0` plus `$1`, which is not a number. `$2` names the key.
+    AddOther = "h.addOther($0,$1,$2)",
+    Total = "h.total($0,$1,$2)",
+    Mean = "h.mean($0,$1)",
+    /// The lesser (`$2` is -1) or greater (1) of two values that are not both numbers. `$3` names the key.
+    Extreme = "h.extreme($0,$1,$2,$3)",
+    Found = "h.found($0)",
+    NotFound = "h.notFound()",
+    /// Throws the error that the host knows by the name `$0`, about `$1` and `$2`.
+    Fail = "h.fail($0,$1,$2)",
+}
+
+/// Appends a template to `out`, with `operand` writing each `$n`.
+pub fn expand(template: &str, out: &mut String, mut operand: impl FnMut(&mut String, usize)) {
+    let mut bytes = template.bytes().peekable();
+    while let Some(byte) = bytes.next() {
+        match bytes.next_if(|next| byte == b'$' && next.is_ascii_digit()) {
+            Some(digit) => operand(out, usize::from(digit - b'0')),
+            None => out.push(char::from(byte)),
+        }
+    }
+}

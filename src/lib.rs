@@ -1,0 +1,19 @@
+//! The engine behind millrace's streams. docs/architecture.md walks through it.
+//!
+//! A [`plan::Plan`] is lowered, by one definition an operator, to a [`ir::Program`], which either back end runs:
+//! [`vm`] interprets it, and [`fuse`] prints it as a JavaScript loop.
+
+#![forbid(unsafe_code)]
+
+#[cfg(target_arch = "wasm32")]
+pub mod bindings;
+pub mod explain;
+pub mod fuse;
+pub mod ir;
+pub mod lower;
+mod operators;
+pub mod plan;
+mod prelude;
+mod sources;
+mod terminals;
+pub mod vm;

@@ -1,0 +1,9 @@
+use crate::prelude::*;
+
+pub fn lower(cx: &mut Lowering, done: Label) -> Item {
+    let compare = cx.argument(0);
+    cx.buffered(done, |cx| {
+        let items = crate::terminals::to_array::lower(cx);
+        cx.compute(Sort, &[items, compare])
+    })
+}

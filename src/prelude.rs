@@ -1,0 +1,13 @@
+//! What the definition of a source, operator or terminal is written with.
+
+pub use crate::ir::{Cell, Label, Primitive::*};
+pub use crate::lower::{Cursor, Item, Lowering};
+
+/// Declares a module for each definition, and lists their `lower` functions by method name.
+macro_rules! definitions {
+    ($kind:ty: $($name:literal => $module:ident,)*) => {
+        $(pub mod $module;)*
+        pub const DEFINITIONS: &[(&str, $kind)] = &[$(($name, $module::lower),)*];
+    };
+}
+pub(crate) use definitions;

@@ -1,0 +1,11 @@
+use crate::prelude::*;
+
+/// The successor is computed when it is pulled, not when its predecessor is handed over.
+pub fn lower(cx: &mut Lowering, _done: Label) -> Item {
+    let (successor, latest, index) = (cx.argument(0), cx.argument(1), cx.counter(-1));
+    cx.when(Increment, &[index], |cx| {
+        let next = cx.call(successor, &[latest]);
+        cx.copy(latest, next);
+    });
+    cx.count_as_work(Item::at(latest, index))
+}
