@@ -1,0 +1,5 @@
+/** A small number for any item, so that every callback fits after every operator. */
+export function weigh(item) {
+  if (Array.isArray(item)) return item.reduce((total, part) => (total * 3 + weigh(part)) % 101, 0);
+  return typeof item === 'string' ? item.codePointAt(0) : item;
+}
