@@ -8,7 +8,16 @@ import { arrayValues, isObject, refuseSource } from './host/opening.js';
 import type { Parts } from './host/parts.js';
 import type { Optional } from './optional.js';
 import * as sources from './sources.js';
-import type { Flattened, ItemOf, Ordered, Seed, Source, StreamIterator, Sum, Summable } from './types.js';
+import type {
+  Flattened,
+  ItemOf,
+  Ordered,
+  PrimitiveSeed,
+  Source,
+  StreamIterator,
+  Sum,
+  Summable,
+} from './types.js';
 
 /**
  * A lazy, immutable sequence. Operators only record steps. A terminal runs them, one item at a time through the whole
@@ -319,7 +328,13 @@ export class Stream<T> implements Iterable<T> {
    * @example
    * Stream.of(1, 2, 3).aggregate(0, (total, n) => total + n).toArray(); // [6]
    */
-  aggregate<A>(seed: Seed<A>, combine: (accumulator: A, item: T, index: number) => A): Stream<A> {
+  aggregate<A>(seed: () => A, combine: (accumulator: A, item: T, index: number) => A): Stream<A>;
+  aggregate<A>(
+    seed: A,
+    combine: (accumulator: A, item: T, index: number) => A,
+    ...only: PrimitiveSeed<A>
+  ): Stream<A>;
+  aggregate(seed: unknown, combine: unknown): Stream<unknown> {
     return this._then(steps.AGGREGATE, check.callback('aggregate', combine), check.seed('aggregate', seed));
   }
 

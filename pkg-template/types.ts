@@ -23,8 +23,10 @@ export type Sum<V> = [NonNullable<V>] extends [number]
       ? number
       : never;
 
-/** A seed that no run can change for the next: a primitive, or a function that makes a fresh one. */
-export type Seed<A> = (() => A) | (A & (string | number | bigint | boolean | symbol | Nullish));
+/** A further parameter that nothing can fill if the seed is an object, which one run could change for the next. */
+export type PrimitiveSeed<A> = [Extract<A, object>] extends [never]
+  ? []
+  : [passAFunctionThatMakesTheSeed: never];
 
 /** One run of a stream. `return()` closes its sources. */
 export interface StreamIterator<T> extends IterableIterator<T> {

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { root, run, runPackageBinary, rustEnvironment, step, WASM_TARGET } from './toolchain.mjs';
+import { root, run, runPackageBinary, rustEnvironment, step, stop, WASM_TARGET } from './toolchain.mjs';
 
 const generated = join(root, 'pkg-template/generated');
 
@@ -18,8 +18,11 @@ async function glueFactory(directory, exported, imported) {
     write: false,
     logLevel: 'error',
   });
+  // The import takes and gives only integers, so it needs no wrapper, and the VM calls it several times an item.
+  const wrapper = new RegExp(`(__wbg_${imported}_\\w+): function\\(.*?\\) \\{[^}]*\\}`);
+  if (!wrapper.test(outputFiles[0].text)) stop(`The glue has no wrapper around ${imported} to remove.`);
   return `export function instantiate(module, ${imported}) {
-${outputFiles[0].text}
+${outputFiles[0].text.replace(wrapper, `$1: ${imported}`)}
 glue.initSync({ module });
 return glue;
 }\n`;
@@ -46,6 +49,6 @@ export async function buildCore() {
   const core = join(generated, 'core.js');
   writeFileSync(core, `${factory}export const encoded = '${bytes.toString('base64')}';\n`);
   const { instantiate } = await import(pathToFileURL(core).href);
-  const dispatcher = instantiate(new WebAssembly.Module(bytes)).dispatcherSource();
+  const dispatcher = instantiate(new WebAssembly.Module(bytes), () => 0).dispatcherSource();
   writeFileSync(join(generated, 'dispatcher.js'), `export const createDispatcher = ${dispatcher};\n`);
 }

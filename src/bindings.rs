@@ -2,7 +2,7 @@
 
 use crate::ir::{Constant, Program, Storage};
 use crate::plan::Plan;
-use crate::vm::{Bytecode, Outcome, Pause};
+use crate::vm::{Bytecode, Pause};
 use js_sys::Array;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     /// The function that [`dispatcher_source`] describes.
     #[wasm_bindgen(js_name = applyPrimitive)]
-    fn apply_primitive(primitive: u32, target: u32, first: u32, second: u32, third: u32, fourth: u32) -> u32;
+    fn apply_primitive(head: u32, operands: u32, more_operands: u32) -> u32;
 }
 
 thread_local! {
@@ -67,14 +67,7 @@ pub fn resume(slot: u8, position: u32) -> u32 {
     let Some(bytecode) = LOADED.with_borrow(|loaded| loaded.get(usize::from(slot)).cloned().flatten()) else {
         return Pause::Threw as u32;
     };
-    let (pause, position) = bytecode.run(position, |target, operation| {
-        let [first, second, third, fourth] = &operation.operands;
-        match apply_primitive(operation.primitive as u32, target.0, first.0, second.0, third.0, fourth.0) {
-            0 => Outcome::Falsy,
-            1 => Outcome::Truthy,
-            _ => Outcome::Threw,
-        }
-    });
+    let (pause, position) = bytecode.run(position, |words| apply_primitive(words[0], words[1], words[2]));
     position << 2 | pause as u32
 }
 

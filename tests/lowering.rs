@@ -36,14 +36,17 @@ fn filters_and_maps_under_a_terminal_are_one_loop() {
 
 #[test]
 fn steps_that_keep_the_item_count_share_an_index() {
-    assert_eq!(uses(&program(&["array", "map", "tap", "map", "toArray"]), Primitive::Increment), 0);
-    assert_eq!(uses(&program(&["array", "filter", "map", "map", "toArray"]), Primitive::Increment), 1);
+    let counters = |names| {
+        [Primitive::Increment, Primitive::CallCounting].map(|counting| uses(&program(names), counting))
+    };
+    assert_eq!(counters(&["array", "map", "tap", "map", "toArray"]), [0, 0]);
+    assert_eq!(counters(&["array", "filter", "map", "map", "toArray"]), [0, 1]);
 }
 
 #[test]
 fn each_step_stands_once_however_many_chunks_surround_it() {
     let program = program(&["array", "chunk", "chunk", "map", "chunk", "chunk", "toArray"]);
-    assert_eq!(uses(&program, Primitive::Call2), 1);
+    assert_eq!(uses(&program, Primitive::CallCounting), 1);
 }
 
 #[test]

@@ -31,6 +31,7 @@ export const helpers = {
   },
   found: Optional.found,
   holds,
+  identity: (value: unknown): unknown => value,
   isNested,
   itemsOf,
   iteratorPrototype: SyncRun.prototype,

@@ -35,7 +35,7 @@ impl<'program> Printer<'program> {
     }
 
     pub fn declare_locals(&mut self) {
-        self.write("var c0");
+        self.write("var r");
         for (index, storage) in self.program.cells.iter().enumerate() {
             if matches!(storage, Storage::Temporary | Storage::State) && !self.fields[index] {
                 name(&mut self.text, ",c", index as u32);

@@ -9,6 +9,9 @@ mod primitive;
 pub use builder::Builder;
 pub use primitive::{Primitive, expand};
 
+/// The VM names a cell in 15 bits.
+pub const MAX_CELLS: usize = 1 << 15;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell(pub u32);
 

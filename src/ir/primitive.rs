@@ -1,11 +1,12 @@
 //! The one table of what the host can compute.
 //!
-//! Each primitive is a JavaScript expression over its operands `$0` to `$3` and the host's helpers `h`. The printer
+//! Each primitive is a JavaScript expression over its operands `$0` to `$3`, a scratch variable `r` and the
+//! host's helpers `h`. The printer
 //! pastes it into a loop. The VM calls it through a `switch` that the build generates from this same table, so the
 //! two back ends cannot disagree.
 
 macro_rules! primitives {
-    ($($(#[$doc:meta])* $name:ident = $template:literal,)*) => {
+    ($($(#[$doc:meta])* $name:ident = $template:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Primitive {
             $($(#[$doc])* $name,)*
@@ -15,6 +16,12 @@ macro_rules! primitives {
             /// Indexed by the primitive's number.
             pub const TEMPLATES: &[&str] = &[$($template,)*];
         }
+    };
+}
+
+macro_rules! holds {
+    ($result:literal, $method:literal) => {
+        concat!($result, "&&(typeof ", $result, "!=='object'||h.holds(", $result, ",", $method, "))")
     };
 }
 
@@ -30,6 +37,8 @@ primitives! {
     Call1 = "(0,$0)($1)",
     Call2 = "(0,$0)($1,$2)",
     Call3 = "(0,$0)($1,$2,$3)",
+    /// `Increment` and `Call2` in one, which spares the VM a crossing.
+    CallCounting = "(0,$0)($1,++$2)",
 
     Same = "$0===$1",
     SameValueZero = "$0===$1||$0!==$0&&$1!==$1",
@@ -39,8 +48,8 @@ primitives! {
     Increment = "++$0",
     /// Moves the position `$0` on, and tells whether it is below the count `$1`.
     Advance = "++$0<$1",
-    /// Moves the position `$0` on, and tells whether it is inside the array `$1`.
-    AdvanceIn = "++$0<$1.length",
+    /// Moves the position `$0` on. If it is inside the array `$1`, reads that element into `$2`.
+    NextElement = "++$0<$1.length&&($2=$1[$0],true)",
     Min = "Math.min($0,$1)",
     Max = "Math.max($0,$1)",
     ToText = "`${$0}`",
@@ -53,7 +62,11 @@ primitives! {
     /// An array whose iteration nobody has overridden, so that indexing gives the same items.
     IsPlainArray = "Array.isArray($0)&&$0[Symbol.iterator]===h.arrayValues",
     /// Whether `$0`, the result of the predicate of the method `$1`, holds.
-    Holds = "$0===true||$0!==false&&h.holds($0,$1)",
+    Holds = holds!("$0", "$1"),
+    /// `Call2` and `Holds` in one, which spares the VM a crossing.
+    Passes = concat!("(r=(0,$0)($1,$2),", holds!("r", "$3"), ")"),
+    /// `$0` unchanged, in a way that lets an engine keep a numeric accumulator unboxed: it drops the unused branch.
+    Seed = "typeof $0==='number'?+$0:h.identity($0)",
 
     NewArray = "[]",
     Single = "[$0]",

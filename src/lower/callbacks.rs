@@ -14,10 +14,14 @@ impl Lowering<'_> {
 
     /// Calls a callback with up to three arguments, and settles its result.
     pub fn call(&mut self, callback: Cell, arguments: &[Cell]) -> Cell {
-        let primitive = [Call0, Call1, Call2, Call3][arguments.len()];
-        let result = self.compute(primitive, &[&[callback], arguments].concat());
-        self.settle(result);
+        let result = self.temporary();
+        self.call_into(result, callback, arguments);
         result
+    }
+
+    pub fn call_into(&mut self, result: Cell, callback: Cell, arguments: &[Cell]) {
+        self.set(result, [Call0, Call1, Call2, Call3][arguments.len()], &[&[callback], arguments].concat());
+        self.settle(result);
     }
 
     pub fn has_callback(&self, slot: usize) -> bool {
@@ -29,8 +33,14 @@ impl Lowering<'_> {
         if !self.has_callback(slot) {
             return item.value;
         }
-        let (callback, index) = (self.argument(slot), self.index(item));
-        self.call(callback, &[item.value, index])
+        let callback = self.argument(slot);
+        if let Some(index) = item.index {
+            return self.call(callback, &[item.value, index]);
+        }
+        let index = *item.index.insert(self.counter(-1));
+        let result = self.compute(CallCounting, &[callback, item.value, index]);
+        self.settle(result);
+        result
     }
 
     /// As [`Self::key`], in a form that a `Map` or `Set` compares as millrace does: dates by time.
@@ -43,8 +53,14 @@ impl Lowering<'_> {
 
     /// Jumps to `label` when the current step's predicate gives the `outcome` for the item.
     pub fn jump_on(&mut self, outcome: bool, item: &mut Item, label: Label) {
-        let (result, method) = (self.key(0, item), self.method());
-        self.begin_if(Holds, &[result, method], outcome);
+        let method = self.method();
+        if self.asynchronous() {
+            let result = self.key(0, item);
+            self.begin_if(Holds, &[result, method], outcome);
+        } else {
+            let (predicate, index) = (self.argument(0), self.index(item));
+            self.begin_if(Passes, &[predicate, item.value, index, method], outcome);
+        }
         self.jump(label);
         self.end();
     }

@@ -82,8 +82,7 @@ impl Cursor {
     }
 
     fn read_array(self, cx: &mut Lowering, value: Cell, produced: Label) {
-        cx.when(AdvanceIn, &[self.position, self.items], |cx| {
-            cx.set(value, Index, &[self.items, self.position]);
+        cx.when(NextElement, &[self.position, self.items, value], |cx| {
             cx.jump_if(Same, &[self.mapper, NOTHING], produced);
             cx.set(value, Call2, &[self.mapper, value, self.position]);
             cx.jump(produced);

@@ -16,7 +16,7 @@ mod scopes;
 
 pub use cursor::Cursor;
 
-use crate::ir::{Builder, Cell, Instruction, Label, Primitive::*, Program, Storage};
+use crate::ir::{Builder, Cell, Instruction, Label, MAX_CELLS, Primitive::*, Program, Storage};
 use crate::plan::{Invalid, MAX_STEPS, Plan, Step};
 use crate::{operators, sources, terminals};
 
@@ -117,6 +117,9 @@ pub fn lower(plan: &Plan) -> Result<Program, Invalid> {
     };
     let result = consumer(&mut cx);
     cx.body.push(Instruction::Return(result));
+    if cx.cells.len() > MAX_CELLS {
+        return Err("the plan needs too many cells");
+    }
     Ok(Program {
         cells: cx.code.cells,
         setup: cx.code.setup,

@@ -98,8 +98,8 @@ impl Lowering<'_> {
     }
 
     pub fn next_element(&mut self, array: Cell, done: Label) -> Item {
-        let position = self.counter(-1);
-        self.jump_unless(Primitive::AdvanceIn, &[position, array], done);
-        Item::at(self.compute(Primitive::Index, &[array, position]), position)
+        let (position, element) = (self.counter(-1), self.temporary());
+        self.jump_unless(Primitive::NextElement, &[position, array, element], done);
+        Item::at(element, position)
     }
 }

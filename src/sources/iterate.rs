@@ -3,9 +3,6 @@ use crate::prelude::*;
 /// The successor is computed when it is pulled, not when its predecessor is handed over.
 pub fn lower(cx: &mut Lowering, _done: Label) -> Item {
     let (successor, latest, index) = (cx.argument(0), cx.argument(1), cx.counter(-1));
-    cx.when(Increment, &[index], |cx| {
-        let next = cx.call(successor, &[latest]);
-        cx.copy(latest, next);
-    });
+    cx.when(Increment, &[index], |cx| cx.call_into(latest, successor, &[latest]));
     cx.count_as_work(Item::at(latest, index))
 }

@@ -17,18 +17,18 @@ pub fn assemble(program: &Program) -> Bytecode {
         let mut emit = |action, next: Option<[u32; 2]>| {
             ops.push(Op { action, next: next.unwrap_or([ops.len() as u32 + 1; 2]) });
         };
-        let copy = |target, value| Action::Apply(target, Operation::new(Primitive::Value, &[value]));
+        let copy = |target, value| Action::apply(target, Operation::new(Primitive::Value, &[value]));
         match **instruction {
             Instruction::Set(target, operation) => {
-                emit(Action::Apply(target, operation), Some([following; 2]))
+                emit(Action::apply(target, operation), Some([following; 2]))
             }
             Instruction::Run(operation) => {
-                emit(Action::Apply(Cell::EXCHANGE, operation), Some([following; 2]))
+                emit(Action::apply(Cell::EXCHANGE, operation), Some([following; 2]))
             }
             Instruction::If(operation, expected) => {
                 let mut next = [flow.position_of(flow.ends[index]); 2];
                 next[usize::from(expected)] = following;
-                emit(Action::Apply(Cell::EXCHANGE, operation), Some(next));
+                emit(Action::apply(Cell::EXCHANGE, operation), Some(next));
             }
             Instruction::Await(cell) => {
                 emit(copy(Cell::EXCHANGE, cell), None);

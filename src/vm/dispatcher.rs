@@ -2,17 +2,18 @@
 
 use crate::ir::{Primitive, expand};
 
+/// Unpacks [`Words`](super::Words).
+const OPERANDS: [&str; 4] = ["f[x&32767]", "f[x>>15]", "f[y&32767]", "f[y>>15]"];
+
 /// The source of a JavaScript function of the helpers `h` and of `vm`, whose `frame` is the current run's. It returns
-/// the function that applies one primitive and answers with an [`Outcome`](super::Outcome).
+/// the function that applies one primitive and answers as [`THREW`](super::THREW) describes.
 pub fn dispatcher_source() -> String {
-    let mut out = String::from(
-        "(h,vm)=>(primitive,target,o0,o1,o2,o3)=>{const f=vm.frame;let r;try{switch(primitive){\n",
-    );
+    let mut out = String::from("(h,vm)=>(w,x,y)=>{const f=vm.frame;let r;try{switch(w&32767){\n");
     for (number, template) in Primitive::TEMPLATES.iter().enumerate() {
         out.extend(["case ", &number.to_string(), ":r="]);
-        expand(template, &mut out, |out, operand| out.extend(["f[o", &operand.to_string(), "]"]));
+        expand(template, &mut out, |out, operand| out.push_str(OPERANDS[operand]));
         out.push_str(";break\n");
     }
-    out.push_str("}}catch(e){f[0]=e;return 2}f[target]=r;return r?1:0}");
+    out.push_str("}}catch(e){f[0]=e;return 2}f[w>>15]=r;return r?1:0}");
     out
 }

@@ -12,14 +12,9 @@ pub use dispatcher::dispatcher_source;
 
 use crate::ir::{Cell, Operation};
 
-/// What the host made of an operation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Falsy,
-    Truthy,
-    /// The host has kept the exception, which must not unwind through Rust frames.
-    Threw,
-}
+/// The host answers an operation with 0 if it was falsy, 1 if it was truthy, or this if it threw. It keeps the
+/// exception, which must not unwind through Rust frames.
+pub const THREW: u32 = 2;
 
 /// Why the VM gave control back. The value concerned is in [`Cell::EXCHANGE`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,10 +25,20 @@ pub enum Pause {
     Threw,
 }
 
+/// An operation as the host receives it: the primitive and the target, then the operands, two numbers of 15 bits to a
+/// word. Each argument of a crossing has a cost.
+pub type Words = [u32; 3];
+
 #[derive(Clone, Copy, Debug)]
 enum Action {
-    Apply(Cell, Operation),
+    Apply(Words),
     Pause(Pause),
+}
+
+impl Action {
+    fn apply(target: Cell, Operation { primitive, operands: [a, b, c, d] }: Operation) -> Self {
+        Action::Apply([primitive as u32 | target.0 << 15, a.0 | b.0 << 15, c.0 | d.0 << 15])
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,15 +54,15 @@ pub struct Bytecode {
 
 impl Bytecode {
     /// Runs from `position`, 0 at first, to the next pause. Gives that and the position to resume at.
-    #[inline]
-    pub fn run(&self, mut position: u32, mut host: impl FnMut(Cell, &Operation) -> Outcome) -> (Pause, u32) {
+    #[inline(always)]
+    pub fn run(&self, mut position: u32, mut host: impl FnMut(&Words) -> u32) -> (Pause, u32) {
         while let Some(op) = self.ops.get(position as usize) {
             position = match &op.action {
                 Action::Pause(pause) => return (*pause, op.next[0]),
-                Action::Apply(target, operation) => match host(*target, operation) {
-                    Outcome::Falsy => op.next[0],
-                    Outcome::Truthy => op.next[1],
-                    Outcome::Threw => return (Pause::Threw, position),
+                Action::Apply(words) => match host(words) {
+                    THREW => return (Pause::Threw, position),
+                    // No branch here: the host has just paid for predicting this outcome.
+                    truthy => op.next[truthy as usize & 1],
                 },
             };
         }
