@@ -50,3 +50,40 @@ export function none(method: string, value: unknown): undefined {
     ? value
     : refuse(TypeError, method, 'no argument (call filter() before it)', value);
 }
+
+/** A misspelt option would otherwise be ignored without a word. */
+export function options<O extends object>(
+  method: string,
+  given: O | undefined,
+  names: (keyof O & string)[],
+): Partial<O> {
+  if (given === undefined) return {};
+  const expected = `options among ${names.join(', ')}`;
+  if (typeof given !== 'object' || given === null)
+    refuse(TypeError, method, `an object of ${expected}`, given);
+  for (const name of Object.keys(given)) {
+    if (!(names as string[]).includes(name)) refuse(TypeError, method, expected, name);
+  }
+  return given;
+}
+
+export function oneOf<const V>(method: string, option: string, value: V, allowed: V[]): V {
+  if (allowed.includes(value)) return value;
+  const kind = typeof value === typeof allowed[0] ? RangeError : TypeError;
+  return refuse(kind, method, `${option} to be one of ${allowed.map(describe).join(', ')}`, value);
+}
+
+export function boolean(method: string, option: string, value: boolean): boolean {
+  return oneOf(method, option, value, [true, false]);
+}
+
+export function limit(method: string, option: string, value: number): number {
+  const fits = (limit: number): boolean => isPositiveInteger(limit) || limit === Infinity;
+  return number(method, `${option} to be a positive integer or Infinity`, value, fits);
+}
+
+export function signal(method: string, value: AbortSignal): AbortSignal {
+  return typeof value?.throwIfAborted === 'function'
+    ? value
+    : refuse(TypeError, method, 'an AbortSignal', value);
+}

@@ -1,6 +1,14 @@
+import { describe } from './describe.js';
+
 /** What went wrong, in a form that stays the same from release to release. */
 export type ErrorCode =
-  'CODE_GENERATION_FORBIDDEN' | 'DUPLICATE_KEY' | 'EMPTY_OPTIONAL' | 'STREAM_CONSUMED' | 'WASM_UNAVAILABLE';
+  | 'CODE_GENERATION_FORBIDDEN'
+  | 'DUPLICATE_KEY'
+  | 'EMPTY_OPTIONAL'
+  | 'QUEUE_OVERFLOW'
+  | 'STREAM_CONSUMED'
+  | 'TARGET_CLOSED'
+  | 'WASM_UNAVAILABLE';
 
 /**
  * The base of millrace's own errors. Bad arguments are a `TypeError` or `RangeError` instead, and an error that a
@@ -45,4 +53,9 @@ export class StreamConsumedError extends MillraceError {
         'a function that makes a new source each time, or keep the items with toArray().',
     );
   }
+}
+
+/** @internal */
+export function duplicateKey(method: string, key: unknown, remedy: string): MillraceError {
+  return new MillraceError('DUPLICATE_KEY', `${method}() met the key ${describe(key)} twice. ${remedy}`);
 }

@@ -1,5 +1,18 @@
+// This comes first because it takes methods from Stream while it loads, and Stream needs it only once called.
+
+export type { EventOptions, EventSource } from './async/events.js';
+export { AsyncStream } from './async-stream.js';
 export { type Configuration, configure, type Engine } from './engine/configure.js';
 export { type ErrorCode, MillraceError, StreamConsumedError } from './errors.js';
 export { Optional } from './optional.js';
 export { Stream } from './stream.js';
-export type { Flattened, Source, StreamIterator } from './types.js';
+export { Target, type TargetLike, type TargetWriter } from './targets/target.js';
+export { Tee } from './targets/tee.js';
+export type {
+  AsyncSource,
+  AsyncStreamIterator,
+  ConcurrencyOptions,
+  Flattened,
+  Source,
+  StreamIterator,
+} from './types.js';

@@ -1,4 +1,5 @@
 import * as check from './arguments.js';
+import { type AsyncStream, wrapAsync } from './async-stream.js';
 import { explain } from './engine/explain.js';
 import { SEGMENT_LENGTH, segmentAfter } from './engine/segments.js';
 import { type Chain, isChain, type Shape, type Step, UNKNOWN_SIZE } from './engine/shape.js';
@@ -8,6 +9,9 @@ import { arrayValues, isObject, refuseSource } from './host/opening.js';
 import type { Parts } from './host/parts.js';
 import type { Optional } from './optional.js';
 import * as sources from './sources.js';
+import { synchronous } from './targets/sink.js';
+import { Target, type TargetLike } from './targets/target.js';
+import type { Tee } from './targets/tee.js';
 import type {
   Flattened,
   ItemOf,
@@ -339,6 +343,29 @@ export class Stream<T> implements Iterable<T> {
   }
 
   /**
+   * Shows each item to a tee, or writes it to a synchronous target, as it passes.
+   *
+   * @example
+   * const seen = Tee.count();
+   * Stream.range(100).tee(seen).find(n => n === 2);
+   * seen.value; // 3
+   */
+  tee(watcher: Tee<T, unknown, unknown> | TargetLike<T>): Stream<T> {
+    return this._then(steps.TEE, synchronous('tee', Target._openerOf('tee', watcher)));
+  }
+
+  /**
+   * The same items as an asynchronous stream, on which callbacks may return promises. Items that are promises are
+   * awaited.
+   *
+   * @example
+   * await Stream.of(1, 2).toAsync().map(async n => n * 2).toArray(); // [2, 4]
+   */
+  toAsync(): AsyncStream<Awaited<T>> {
+    return wrapAsync('toAsync', this);
+  }
+
+  /**
    * Passes the stream to a function, so that steps of your own can stand in a chain.
    *
    * @example
@@ -493,8 +520,7 @@ export class Stream<T> implements Iterable<T> {
    * Stream.of('a', 'b').forEach((letter, index) => console.log(index, letter));
    */
   forEach(action: (item: T, index: number) => unknown): void {
-    // biome-ignore lint/correctness/noVoidTypeReturn: on an asynchronous stream, this is the promise
-    return this._run(steps.FOR_EACH, check.callback('forEach', action));
+    this._run(steps.FOR_EACH, check.callback('forEach', action));
   }
 
   /**
@@ -549,6 +575,26 @@ export class Stream<T> implements Iterable<T> {
    */
   toGroups<K>(key: (item: T, index: number) => K): Map<K, T[]> {
     return this._run(steps.TO_GROUPS, check.callback('toGroups', key));
+  }
+
+  /**
+   * Writes the items to a target, waiting for each write, and gives their number.
+   *
+   * @example
+   * await Stream.of('a', 'b').to(Target.from(async letter => console.log(letter))); // 2
+   */
+  to(target: TargetLike<T>): Promise<number> {
+    return (this.toAsync() as AsyncStream<T>).to(target);
+  }
+
+  /**
+   * Writes the items to a synchronous target, and gives their number.
+   *
+   * @example
+   * Stream.of('a', 'b').toSync(Target.from(letter => console.log(letter))); // 2
+   */
+  toSync(target: TargetLike<T>): number {
+    return this._then(steps.TEE, synchronous('toSync', Target._openerOf('toSync', target))).count();
   }
 
   /**

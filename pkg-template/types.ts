@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 /** What a synchronous stream can read. A function is called once for each run. */
 export type Source<T> = Iterable<T> | Iterator<T> | (() => Iterable<T> | Iterator<T>);
 
@@ -29,7 +31,33 @@ export type PrimitiveSeed<A> = [Extract<A, object>] extends [never]
   : [passAFunctionThatMakesTheSeed: never];
 
 /** One run of a stream. `return()` closes its sources. */
-export interface StreamIterator<T> extends IterableIterator<T> {
+export interface StreamIterator<T> extends IterableIterator<T>, Disposable {
   return(): IteratorResult<T>;
   [Symbol.iterator](): StreamIterator<T>;
+}
+
+/** One run of an asynchronous stream. `return()` closes its sources, even while a `next()` is pending. */
+export interface AsyncStreamIterator<T> extends AsyncIterableIterator<T>, AsyncDisposable {
+  return(): Promise<IteratorResult<T>>;
+  throw(error?: unknown): Promise<IteratorResult<T>>;
+  [Symbol.asyncIterator](): AsyncStreamIterator<T>;
+}
+
+export type MaybePromise<T> = T | PromiseLike<T>;
+
+/** What an asynchronous stream can read directly. Node streams and sockets are asynchronous iterables. */
+export type Readable<T> = AsyncIterable<T> | ReadableStream<T> | Iterable<T> | AsyncIterator<T> | Iterator<T>;
+
+/** What an asynchronous stream can read. A function is called once for each run. */
+export type AsyncSource<T> = MaybePromise<Readable<T>> | (() => MaybePromise<Readable<T>>);
+
+export type AsyncItemOf<S> = S extends AsyncSource<infer T> ? Awaited<T> : never;
+
+export type AsyncFlattened<T> = T extends AsyncIterable<infer U> ? U : Awaited<Flattened<T>>;
+
+export interface ConcurrencyOptions {
+  /** How many callbacks, or inner sources of `flatMap`, may be under way at once. The default is 1. */
+  concurrency?: number;
+  /** Whether results keep the order of their items, which is the default, or come as they are ready. */
+  ordered?: boolean;
 }

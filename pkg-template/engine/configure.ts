@@ -1,4 +1,4 @@
-import { refuse } from '../arguments.js';
+import * as check from '../arguments.js';
 
 /**
  * What runs a chain: `'wasm'` is the VM, `'fused'` a JavaScript loop that the core prints for the chain, and `'auto'`
@@ -21,14 +21,6 @@ export const settings: Required<Configuration> = { engine: 'auto' };
  * configure({ engine: 'wasm' });
  */
 export function configure(options: Configuration): void {
-  if (typeof options !== 'object' || options === null) {
-    refuse(TypeError, 'configure', "options such as { engine: 'wasm' }", options);
-  }
-  const { engine = settings.engine, ...others } = options;
-  for (const name in others) refuse(TypeError, 'configure', 'no option but engine', name);
-  if (engine !== 'auto' && engine !== 'wasm' && engine !== 'fused') {
-    const kind = typeof engine === 'string' ? RangeError : TypeError;
-    refuse(kind, 'configure', "an engine of 'auto', 'wasm' or 'fused'", engine);
-  }
-  settings.engine = engine;
+  const { engine = settings.engine } = check.options('configure', options ?? (null as never), ['engine']);
+  settings.engine = check.oneOf('configure', 'engine', engine, ['auto', 'wasm', 'fused']);
 }

@@ -1,3 +1,4 @@
+import { HostSource } from '../async/reader.js';
 import { describe } from '../describe.js';
 import { settings } from './configure.js';
 import { withCore } from './core.js';
@@ -38,8 +39,12 @@ export function explain(stream: Chain): string {
     const links: Chain[] = [];
     for (let link: Chain | undefined = last; link !== undefined; link = link._parent) links.unshift(link);
     const plan = last._shape.plan();
-    segments.unshift(withCore((core) => core.explain(plan, links.map(argumentsOf))));
-    last = links[0]?._first;
+    const text = withCore((core) => core.explain(plan, links.map(argumentsOf)));
+    const source: unknown = links[0]?._first;
+    last = source instanceof HostSource ? source.upstream : source;
+    // A segment's first line only says that it reads the one before it, or a source of the host's.
+    const lead = source instanceof HostSource ? `${isChain(last) ? '  .' : ''}${source.label}\n` : '';
+    segments.unshift(lead !== '' || isChain(last) ? lead + text.slice(text.indexOf('\n') + 1) : text);
   }
   return `${segments.join('')}engine: ${engineOf(stream)}`;
 }

@@ -1,4 +1,6 @@
 // Drives the VM in src/vm. It gives the same three kinds of loop as the printer in src/fuse.
+import { Machine } from '../async/machine.js';
+import { ended } from '../async/reader.js';
 import { closeAfterError } from '../host/closing.js';
 import { DONE, IDLE, RUNNING, SyncRun } from '../host/sync-run.js';
 import { type Core, core, discardCore, vm, withCore } from './core.js';
@@ -6,7 +8,9 @@ import type { Chain, Plan } from './shape.js';
 import type { Loop, Report } from './tiers.js';
 
 /** `Pause` in src/vm/mod.rs. */
+const RETURNED = 0;
 const YIELDED = 1;
+const AWAITING = 2;
 const THREW = 3;
 
 const SLOTS = 256;
@@ -75,12 +79,16 @@ class Execution {
     const pause = answer & 3;
     if (pause === THREW) throw this.frame[0];
     this.position = answer >>> 2;
-    if (pause !== YIELDED) this.reportWork();
+    if (pause === RETURNED) this.reportWork();
     return pause;
   }
 
   private reportWork(): void {
     this.report.work = this.frame[this.program.work] as number;
+  }
+
+  reading(): unknown {
+    return this.frame[this.program.reading];
   }
 
   held(): unknown[] {
@@ -93,7 +101,7 @@ function finish(execution: Execution): unknown {
   try {
     execution.advance();
   } catch (error) {
-    closeAfterError(execution.held());
+    closeAfterError(execution.held(), error);
     throw error;
   }
   return execution.frame[0];
@@ -121,7 +129,7 @@ class InterpretedIterator extends SyncRun {
           return { value: this.execution.frame[0], done: false };
         }
       } catch (error) {
-        this.abandon();
+        this.abandon(error);
         throw error;
       }
       this.state = DONE;
@@ -131,11 +139,50 @@ class InterpretedIterator extends SyncRun {
   }
 }
 
+class InterpretedMachine extends Machine {
+  private readonly execution: Execution;
+  private readonly yields: boolean;
+
+  constructor(execution: Execution, yields: boolean) {
+    super();
+    this.execution = execution;
+    this.yields = yields;
+    if (yields) execution.advance();
+  }
+
+  held(): unknown[] {
+    return this.execution.held();
+  }
+
+  reading(): unknown {
+    return this.execution.reading();
+  }
+
+  async step(): Promise<unknown> {
+    const { execution } = this;
+    const { frame } = execution;
+    this.state = RUNNING;
+    try {
+      let pause = execution.advance();
+      for (; pause === AWAITING; pause = execution.advance()) {
+        frame[0] = await frame[0];
+        if (this.state === DONE) return ended();
+      }
+      this.state = pause === YIELDED ? IDLE : DONE;
+      if (pause === YIELDED) return { value: frame[0], done: false };
+      return this.yields ? ended() : frame[0];
+    } catch (error) {
+      return this.fail(error);
+    }
+  }
+}
+
 export function interpretedLoop(plan: Plan, report: Report): Loop {
   const program = new Program(plan);
   const yields = plan.steps.at(-1)?.name === 'iterator';
   return (stream, first, second) => {
     const execution = new Execution(program, report, stream, first, second);
+    if (plan.asynchronous) return new InterpretedMachine(execution, yields);
     return yields ? new InterpretedIterator(execution) : finish(execution);
   };
 }

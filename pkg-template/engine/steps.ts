@@ -17,6 +17,7 @@ function roots(asynchronous: boolean) {
 }
 
 export const SYNC = roots(false);
+export const ASYNC = roots(true);
 
 /** A step whose key may be left out. */
 function keyed(name: string): (key: unknown) => Step {
@@ -41,6 +42,8 @@ export const CONCAT = step('concat');
 export const ZIP = keyed('zip');
 export const SORT = step('sort');
 export const AGGREGATE = step('aggregate');
+export const TEE = step('tee');
+export const WITH_SIGNAL = step('withSignal');
 
 export const ITERATOR = step('iterator');
 export const FIRST = step('first');

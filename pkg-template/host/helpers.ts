@@ -1,8 +1,14 @@
 // The `h` that the primitives in src/ir/primitive.rs and the loops printed by src/fuse call.
-import { describe } from '../describe.js';
-import { MillraceError } from '../errors.js';
+import { Machine } from '../async/machine.js';
+import { openAsync } from '../async/opening.js';
+import { ended } from '../async/reader.js';
+import { breathe, Canceller } from '../async/signals.js';
+import { sortAwaiting } from '../async/sort.js';
+import { duplicateKey } from '../errors.js';
 import { Optional } from '../optional.js';
+import { Sink } from '../targets/sink.js';
 import { close, closeAfterError } from './closing.js';
+import { KeySet } from './key-set.js';
 import { arrayValues, isNested, itemsOf, mapperOf, open } from './opening.js';
 import { openParts } from './parts.js';
 import { SyncRun } from './sync-run.js';
@@ -11,10 +17,7 @@ import { addOther, canonical, extreme, holds, mean, total } from './values.js';
 const failures = {
   nothingToReduce: () => new TypeError('reduce() of an empty stream has no result. Give it a seed.'),
   duplicateKey: (method: string, key: unknown) =>
-    new MillraceError(
-      'DUPLICATE_KEY',
-      `${method}() met the key ${describe(key)} twice. Use toGroups() to keep every item, or distinct(key) first.`,
-    ),
+    duplicateKey(method, key, 'Use toGroups() to keep every item, or distinct(key) first.'),
 };
 
 const NOT_FOUND = Optional.empty('no item matched in find()');
@@ -22,9 +25,12 @@ const NOT_FOUND = Optional.empty('no item matched in find()');
 export const helpers = {
   addOther,
   arrayValues,
+  breathe,
+  Canceller,
   canonical,
   close,
   closeAfterError,
+  ended,
   extreme,
   fail(error: keyof typeof failures, method: string, about: unknown): never {
     throw failures[error](method, about);
@@ -35,10 +41,15 @@ export const helpers = {
   isNested,
   itemsOf,
   iteratorPrototype: SyncRun.prototype,
+  KeySet,
+  machinePrototype: Machine.prototype,
   mapperOf,
   mean,
   notFound: (): Optional<never> => NOT_FOUND,
   open,
+  openAsync,
   openParts,
+  Sink,
+  sortAwaiting,
   total,
 };

@@ -58,7 +58,7 @@ export function refuseSource(method: string, source: unknown): never {
   return refuse(TypeError, method, needs, source);
 }
 
-function iteratorOf(source: unknown, method: string): Iterator<unknown> {
+export function iteratorOf(source: unknown, method: string): Iterator<unknown> {
   const iterate = (source as Iterable<unknown> | undefined)?.[Symbol.iterator];
   if (typeof iterate === 'function') return checkedResult(iterate.call(source), '[Symbol.iterator]');
   // An asynchronous generator has a `next` too, whose promises would read as endless undefined items.
@@ -67,7 +67,7 @@ function iteratorOf(source: unknown, method: string): Iterator<unknown> {
   return refuseSource(method, source);
 }
 
-function guarded(iterator: Iterator<unknown>, method: string): Iterator<unknown> {
+export function guarded(iterator: Iterator<unknown>, method: string): Iterator<unknown> {
   const { next } = iterator;
   if (next === generatorNext || next === setNext || next === mapNext) return iterator;
   if (typeof next !== 'function') refuse(TypeError, method, 'an iterator whose next is a function', next);

@@ -1,4 +1,4 @@
-import { closeAfterError, closeAll } from './closing.js';
+import { closeAfterError, closeAll, type Ending, STOP } from './closing.js';
 
 /** The states of a run. The loops that src/fuse prints use the same numbers. */
 export const IDLE = 0;
@@ -27,9 +27,14 @@ export abstract class SyncRun implements Iterator<unknown> {
     return { value: undefined, done: true };
   }
 
+  [STOP](ending: Ending): void {
+    if (!ending.failed) this.return();
+    else if (this.state === IDLE) this.abandon(ending.error);
+  }
+
   /** Ends the run after an error. */
-  abandon(): void {
-    closeAfterError(this.held());
+  abandon(error: unknown): void {
+    closeAfterError(this.held(), error);
     this.state = DONE;
   }
 
@@ -44,3 +49,6 @@ export abstract class SyncRun implements Iterator<unknown> {
 
 // That brings `[Symbol.iterator]`, and the runtime's Iterator helpers if it has them.
 Object.setPrototypeOf(SyncRun.prototype, Object.getPrototypeOf(Object.getPrototypeOf([].values())));
+if (Symbol.dispose !== undefined) {
+  Object.defineProperty(SyncRun.prototype, Symbol.dispose, { value: SyncRun.prototype.return });
+}

@@ -37,7 +37,7 @@ fn terminal(out: &mut Printer) {
         out.statements(&program.body);
         out.write("}catch(e){h.closeAfterError(");
         out.array(&program.held);
-        out.write(");throw e}");
+        out.write(",e);throw e}");
     }
     out.write("}");
 }
@@ -51,7 +51,7 @@ fn iterator(out: &mut Printer) {
     out.declare_locals();
     out.write("try{exit:{");
     out.statements(&program.body);
-    out.write("}}catch(e){this.abandon();throw e}this.state=done?2:0}else this.refuseReentry();return{value,done}};");
+    out.write("}}catch(e){this.abandon(e);throw e}this.state=done?2:0}else this.refuseReentry();return{value,done}};");
     out.write("return(s,a,b)=>new Run(s,a,b)");
 }
 

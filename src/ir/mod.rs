@@ -84,8 +84,8 @@ pub struct Program {
     /// The clean-up: cells that hold something to close, or undefined, in closing order. A back end closes them when
     /// the body throws or the consumer leaves.
     pub held: Vec<Cell>,
-    /// Holds the iterator whose `next()` is being awaited. That one is closed if the consumer leaves, but not if the
-    /// read fails.
+    /// Holds the iterator whose `next()` is being awaited, while its held cell is null. That one is closed if the
+    /// consumer leaves, but not if the read fails.
     pub reading: Cell,
     /// Counts the items that the run has handled, which decides its shape's tier.
     pub work: Cell,

@@ -77,8 +77,11 @@ primitives! {
     Push = "$0.push($1)",
     Slice = "$0.slice($1)",
     Sort = "$0.sort($1)",
+    SortAwaiting = "h.sortAwaiting($0,$1)",
 
     NewSet = "new Set",
+    /// A set whose `Insert` tells whether the key was new, and which compares dates by time.
+    NewKeySet = "new h.KeySet",
     NewMap = "new Map",
     Has = "$0.has($1)",
     Insert = "$0.add($1)",
@@ -101,6 +104,16 @@ primitives! {
     ValueOf = "$0.value",
     IsBatched = "$0.batched===true",
     Close = "h.close($0)",
+    /// An object with a `signal` that fires when it is closed.
+    NewCanceller = "new h.Canceller",
+    SignalOf = "$0.signal",
+    ThrowIfAborted = "$0.aborted&&$0.throwIfAborted()",
+    /// Now and then, by the index `$0`, a promise that lets the event loop run.
+    Breathe = "h.breathe($0)",
+    /// One run's view of the tee or target `$0`. `$1` says whether the run can wait.
+    NewSink = "new h.Sink($0,$1)",
+    Start = "$0.start()",
+    Write = "$0.write($1)",
 
     /// The total `$0` plus `$1`, which is not a number. `$2` names the key.
     AddOther = "h.addOther($0,$1,$2)",

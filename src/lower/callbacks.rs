@@ -43,6 +43,21 @@ impl Lowering<'_> {
         result
     }
 
+    /// Pulls an item and derives the step's first key from it, which the caller must [settle](Self::settle). On an
+    /// asynchronous stream a callback also gets a signal, which fires if the step is closed before its input ends.
+    pub fn pull_and_apply(&mut self, done: Label) -> Item {
+        if !self.asynchronous() || !self.has_callback(0) {
+            let mut item = self.pull(done);
+            let result = self.key(0, &mut item);
+            return item.with(result);
+        }
+        let canceller = self.state_from(NewCanceller, &[]);
+        let (signal, held) = (self.state_from(SignalOf, &[canceller]), self.hold(canceller));
+        let mut item = self.pull_or(done, |cx| cx.copy(held, Cell::UNDEFINED));
+        let (callback, index) = (self.argument(0), self.index(&mut item));
+        item.with(self.compute(Call3, &[callback, item.value, index, signal]))
+    }
+
     /// As [`Self::key`], in a form that a `Map` or `Set` compares as millrace does: dates by time.
     pub fn comparable_key(&mut self, slot: usize, item: &mut Item) -> Cell {
         let key = self.key(slot, item);

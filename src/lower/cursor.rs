@@ -1,7 +1,7 @@
 //! Reads sources that are only known at run time: iterators, and the inputs of `zip`, `concat` and `flatMap`.
 
 use super::{Item, Lowering};
-use crate::ir::{Cell, Label, Primitive::*};
+use crate::ir::{Cell, Constant, Label, Primitive::*};
 
 const NOTHING: Cell = Cell::UNDEFINED;
 
@@ -16,6 +16,8 @@ pub struct Cursor {
     iterator: Cell,
     /// The iterator while it is ours to close. One that has finished, or whose `next()` threw, is not.
     held: Cell,
+    /// False where no array can come, which spares each item a test.
+    reads_arrays: bool,
 }
 
 impl Cursor {
@@ -30,6 +32,7 @@ impl Cursor {
             mapper: cx.state(NOTHING),
             iterator: cx.state(NOTHING),
             held: cx.hold(held),
+            reads_arrays: cx.asynchronous() || cx.current > 0,
         }
     }
 
@@ -46,21 +49,27 @@ impl Cursor {
     }
 
     pub fn open(self, cx: &mut Lowering, source: Cell) {
-        let before_first = cx.integer(-1);
-        cx.copy(self.position, before_first);
         cx.block(|cx, opened| {
-            cx.when(IsPlainArray, &[source], |cx| {
-                cx.copy(self.items, source);
-                cx.copy(self.mapper, NOTHING);
-                cx.jump(opened);
-            });
-            cx.set(self.items, ItemsOf, &[source]);
-            cx.set(self.mapper, MapperOf, &[source]);
-            cx.jump_unless(Same, &[self.items, NOTHING], opened);
+            if self.reads_arrays {
+                self.open_array(cx, source, opened);
+            }
             let (open, method) = (if cx.asynchronous() { OpenAsync } else { Open }, cx.method());
             cx.set(self.iterator, open, &[source, method]);
             cx.copy(self.held, self.iterator);
         });
+    }
+
+    fn open_array(self, cx: &mut Lowering, source: Cell, opened: Label) {
+        let before_first = cx.integer(-1);
+        cx.copy(self.position, before_first);
+        cx.when(IsPlainArray, &[source], |cx| {
+            cx.copy(self.items, source);
+            cx.copy(self.mapper, NOTHING);
+            cx.jump(opened);
+        });
+        cx.set(self.items, ItemsOf, &[source]);
+        cx.set(self.mapper, MapperOf, &[source]);
+        cx.jump_unless(Same, &[self.items, NOTHING], opened);
     }
 
     /// Produces the next item. While there is none it runs `refill`, which must [open](Self::open) another source,
@@ -69,7 +78,9 @@ impl Cursor {
         let value = cx.temporary();
         cx.block(|cx, produced| {
             cx.repeatable(|cx, again| {
-                cx.unless(Same, &[self.items, NOTHING], |cx| self.read_array(cx, value, produced));
+                if self.reads_arrays {
+                    cx.unless(Same, &[self.items, NOTHING], |cx| self.read_array(cx, value, produced));
+                }
                 cx.unless(Same, &[self.iterator, NOTHING], |cx| {
                     self.read_iterator(cx, value, produced, again)
                 });
@@ -95,9 +106,11 @@ impl Cursor {
         let result = cx.compute(Next, &[self.iterator]);
         if cx.asynchronous() {
             let reading = cx.reading;
+            let place_kept = cx.constant(Constant::Null);
             cx.copy(reading, self.iterator);
+            cx.copy(self.held, place_kept);
             cx.settle(result);
-            cx.copy(reading, NOTHING);
+            cx.copy(self.held, NOTHING);
         }
         cx.unless(IsDone, &[result], |cx| {
             cx.set(value, ValueOf, &[result]);

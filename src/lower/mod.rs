@@ -201,19 +201,23 @@ impl<'plan> Lowering<'plan> {
         cell
     }
 
-    /// Closes what this step and those before it hold, downstream ones first. Each cell is emptied before its
-    /// `close`, so that the clean-up after a failing one closes only the others.
+    /// Closes what this step and those before it hold, downstream ones first.
     fn close_upstream(&mut self) {
         for (owner, held) in self.held.clone() {
             if owner <= self.current {
-                self.unless(Same, &[held, Cell::UNDEFINED], |cx| {
-                    let resource = cx.compute(Value, &[held]);
-                    cx.copy(held, Cell::UNDEFINED);
-                    let closing = cx.compute(Close, &[resource]);
-                    cx.settle(closing);
-                });
+                self.close(held);
             }
         }
+    }
+
+    /// The cell is emptied first, so that the clean-up after a failing `close` closes only the others.
+    pub fn close(&mut self, held: Cell) {
+        self.unless(Same, &[held, Cell::UNDEFINED], |cx| {
+            let resource = cx.compute(Value, &[held]);
+            cx.copy(held, Cell::UNDEFINED);
+            let closing = cx.compute(Close, &[resource]);
+            cx.settle(closing);
+        });
     }
 
     /// Throws one of the host's named errors.

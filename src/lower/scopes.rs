@@ -66,6 +66,20 @@ impl Lowering<'_> {
         })
     }
 
+    /// Pulls an item. If there is none, runs `at_end` before jumping to `done`.
+    pub fn pull_or(&mut self, done: Label, at_end: impl FnOnce(&mut Self)) -> Item {
+        self.block(|cx, going_on| {
+            let item = cx.block(|cx, ended| {
+                let item = cx.pull(ended);
+                cx.jump(going_on);
+                item
+            });
+            at_end(cx);
+            cx.jump(done);
+            item
+        })
+    }
+
     /// Runs `body` for every item from upstream. A jump to its label goes on with the next item.
     pub fn drain(&mut self, body: impl FnOnce(&mut Self, Item, Label)) {
         self.block(|cx, done| cx.drain_until(done, body));

@@ -1,7 +1,9 @@
 use crate::prelude::*;
 
 pub fn lower(cx: &mut Lowering, done: Label) -> Item {
-    let mut item = cx.pull(done);
-    let mapped = cx.key(0, &mut item);
-    item.with(mapped)
+    let item = cx.pull_and_apply(done);
+    if cx.has_callback(0) {
+        cx.settle(item.value);
+    }
+    item
 }

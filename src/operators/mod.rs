@@ -16,6 +16,8 @@ crate::prelude::definitions! { crate::lower::Producer:
     "take" => take,
     "takeWhile" => take_while,
     "tap" => tap,
+    "tee" => tee,
     "window" => window,
+    "withSignal" => with_signal,
     "zip" => zip,
 }

@@ -4,6 +4,9 @@ pub fn lower(cx: &mut Lowering, done: Label) -> Item {
     let compare = cx.argument(0);
     cx.buffered(done, |cx| {
         let items = crate::terminals::to_array::lower(cx);
-        cx.compute(Sort, &[items, compare])
+        let sort = if cx.asynchronous() { SortAwaiting } else { Sort };
+        let sorted = cx.compute(sort, &[items, compare]);
+        cx.settle(sorted);
+        sorted
     })
 }

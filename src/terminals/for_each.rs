@@ -1,8 +1,11 @@
 use crate::prelude::*;
 
 pub fn lower(cx: &mut Lowering) -> Cell {
-    cx.drain(|cx, mut item, _| {
-        cx.key(0, &mut item);
+    cx.block(|cx, done| {
+        cx.repeatable(|cx, again| {
+            crate::operators::map::lower(cx, done);
+            cx.jump(again);
+        });
     });
     Cell::UNDEFINED
 }

@@ -1,0 +1,66 @@
+import { refuse } from '../arguments.js';
+import { ignore } from '../async/reader.js';
+import { type Ending, STOP } from '../host/closing.js';
+import { isThenable } from '../host/values.js';
+import type { TargetWriter } from './target.js';
+
+/** What tees and targets have in common. */
+export interface Opener<T = unknown> {
+  open(): TargetWriter<T> | PromiseLike<TargetWriter<T>>;
+  /** True if it is known, before it is opened, to need waiting for. */
+  readonly waits: boolean;
+}
+
+function refuseToWait(method: string): never {
+  throw new TypeError(
+    `${method}() got an asynchronous target, which a synchronous run cannot wait for. Use to(), or toAsync() first.`,
+  );
+}
+
+export function synchronous(method: string, opener: Opener): Opener {
+  return opener.waits ? refuseToWait(method) : opener;
+}
+
+/** Goes on at once with a plain result, and later with a promised one. */
+export function after<V, R>(result: V | PromiseLike<V>, next: (value: V) => R): R | PromiseLike<R> {
+  return isThenable(result) ? result.then(next as (value: unknown) => R) : next(result);
+}
+
+/** One run's use of a tee or target. It ends in `close` or in `abort`, never both. */
+export class Sink {
+  private readonly opener: Opener;
+  private readonly canWait: boolean;
+  private writer: TargetWriter<unknown> | undefined = undefined;
+  private lateEnding: Ending | undefined = undefined;
+
+  constructor(opener: Opener, canWait: boolean) {
+    this.opener = opener;
+    this.canWait = canWait;
+  }
+
+  private checked(result: unknown): unknown {
+    if (this.canWait || !isThenable(result)) return result;
+    result.then(undefined, ignore);
+    return refuseToWait('toSync() or tee');
+  }
+
+  start(): unknown {
+    const opening = after(this.opener.open(), (writer) => {
+      if (typeof writer?.write !== 'function')
+        refuse(TypeError, 'Target.from', 'open() to return { write }', writer);
+      this.writer = writer;
+      return this.lateEnding && this[STOP](this.lateEnding);
+    });
+    return this.checked(opening);
+  }
+
+  write(item: unknown): unknown {
+    return this.checked((this.writer as TargetWriter<unknown>).write(item));
+  }
+
+  [STOP](ending: Ending): unknown {
+    const { writer } = this;
+    if (writer === undefined) this.lateEnding = ending;
+    return this.checked(ending.failed ? writer?.abort?.(ending.error) : writer?.close?.());
+  }
+}

@@ -1,0 +1,137 @@
+import * as check from '../arguments.js';
+import { ignore } from '../async/reader.js';
+import { EARLY_EXIT, failure, STOP } from '../host/closing.js';
+import { isThenable } from '../host/values.js';
+import { after, type Opener, Sink } from './sink.js';
+import { Tee } from './tee.js';
+import { isNodeWritable, isWebWritable, type NodeWritable, writableOpener } from './writables.js';
+
+/** One run's connection to a target. Each method may return a promise, which the run waits for. */
+export interface TargetWriter<T> {
+  write(item: T): unknown;
+  /** The run ended well, at the end of its items or by an early exit. */
+  close?(): unknown;
+  /** The run failed or was aborted. */
+  abort?(error: unknown): unknown;
+}
+
+/** A target, or anything that `Target.from` makes one of. */
+export type TargetLike<T> =
+  | Target<T>
+  | ((item: T) => unknown)
+  | WritableStream<T>
+  | NodeWritable
+  | { open(): TargetWriter<T> | PromiseLike<TargetWriter<T>> };
+
+const isAsyncFunction = (value: unknown): boolean =>
+  Object.prototype.toString.call(value) === '[object AsyncFunction]';
+
+/**
+ * Where items end. One target serves any number of runs.
+ *
+ * @example
+ * const lines: string[] = [];
+ * Stream.of('a', 'b').toSync(Target.from((line: string) => lines.push(line))); // 2
+ */
+export class Target<T> {
+  /** @internal */ readonly _opener: Opener;
+  /** Makes a target of more kinds of item count as a target of fewer, and not the other way round. */
+  declare protected readonly accepts: (item: T) => void;
+
+  /** @internal */
+  constructor(opener: Opener) {
+    this._opener = opener;
+  }
+
+  /**
+   * A target that calls a function with each item, writes to a web or Node stream, or asks `open()` for a writer at
+   * the start of each run. A stream is ended with the run, or destroyed if that fails, unless `end` is false or it is
+   * stdout or stderr.
+   *
+   * @example
+   * const printed = Target.from({ open: () => ({ write: console.log, close: () => console.log('done') }) });
+   * await Stream.range(3).to(printed); // 3
+   */
+  static from<T = unknown>(destination: TargetLike<T>, options?: { end?: boolean }): Target<T> {
+    const { end = true } = check.options('Target.from', options, ['end']);
+    return new Target(Target._openerOf('Target.from', destination, check.boolean('Target.from', 'end', end)));
+  }
+
+  /** @internal */
+  static _openerOf(method: string, destination: unknown, end = true): Opener {
+    if (destination instanceof Target || destination instanceof Tee) return destination._opener;
+    if (typeof destination === 'function') {
+      return { open: () => ({ write: (item) => destination(item) }), waits: isAsyncFunction(destination) };
+    }
+    if (isWebWritable(destination) || isNodeWritable(destination)) return writableOpener(destination, end);
+    const custom = destination as Opener;
+    if (typeof custom?.open === 'function')
+      return { open: () => custom.open(), waits: isAsyncFunction(custom.open) };
+    return check.refuse(
+      TypeError,
+      method,
+      'a target: a function, a writable stream or { open }',
+      destination,
+    );
+  }
+
+  /**
+   * A new target that shows each item to a tee, or to another target, before this one gets it.
+   *
+   * @example
+   * const written = Tee.count();
+   * await Stream.range(3).to(Target.from(console.log).tee(written));
+   * written.value; // 3
+   */
+  tee(watcher: Tee<T, unknown, unknown> | TargetLike<T>): Target<T> {
+    const [first, second] = [Target._openerOf('tee', watcher), this._opener];
+    return new Target({ open: () => both(first, second), waits: first.waits || second.waits });
+  }
+}
+
+/** If the second fails to open or to commit, the first is aborted. */
+function both(
+  firstOpener: Opener,
+  secondOpener: Opener,
+): TargetWriter<unknown> | PromiseLike<TargetWriter<unknown>> {
+  const [first, second] = [new Sink(firstOpener, true), new Sink(secondOpener, true)];
+  const guarded = (action: () => unknown): unknown => {
+    const abortFirst = (error: unknown): unknown =>
+      after(
+        attempt(() => first[STOP](failure(error)), ignore),
+        () => rethrow(error),
+      );
+    return attempt(action, abortFirst);
+  };
+  const writer: TargetWriter<unknown> = {
+    write: (item) => after(first.write(item), () => second.write(item)),
+    close: () =>
+      after(
+        guarded(() => second[STOP](EARLY_EXIT)),
+        () => first[STOP](EARLY_EXIT),
+      ),
+    abort: (error) =>
+      after(
+        guarded(() => second[STOP](failure(error))),
+        () => first[STOP](failure(error)),
+      ),
+  };
+  return after(
+    after(first.start(), () => guarded(() => second.start())),
+    () => writer,
+  );
+}
+
+function rethrow(error: unknown): never {
+  throw error;
+}
+
+/** Hands a thrown error or a rejection to `recover`, and stays synchronous if the action is. */
+function attempt(action: () => unknown, recover: (error: unknown) => unknown): unknown {
+  try {
+    const result = action();
+    return isThenable(result) ? result.then(undefined, recover) : result;
+  } catch (error) {
+    return recover(error);
+  }
+}

@@ -1,0 +1,154 @@
+import * as check from '../arguments.js';
+import { duplicateKey } from '../errors.js';
+import { KeySet } from '../host/key-set.js';
+import { Stream } from '../stream.js';
+import type { MaybePromise, PrimitiveSeed } from '../types.js';
+import { after, type Opener } from './sink.js';
+
+/** Makes the function that sees one run's items. */
+type Watch<T, S> = (tee: { value: S }) => (item: T, index: number) => unknown;
+
+/**
+ * Watches items of type `T` pass, and keeps a state `S` that builds up over runs. `I` is what `toStream()` emits.
+ *
+ * @example
+ * const odd = Tee.count((n: number) => n % 2 === 1);
+ * Stream.range(5).tee(odd).toArray();
+ * odd.value; // 2
+ */
+export class Tee<T, S, I = S> {
+  /** @internal */ readonly _opener: Opener;
+  declare protected readonly accepts: (item: T) => void;
+  private readonly initial: () => S;
+  private readonly items: (state: S) => I[];
+  private readonly state: { value: S };
+
+  private constructor(initial: () => S, watch: Watch<T, S>, items: (state: S) => I[]) {
+    this.initial = initial;
+    this.items = items;
+    this.state = { value: initial() };
+    const open = () => {
+      const see = watch(this.state);
+      let index = 0;
+      return { write: (item: unknown) => see(item as T, index++) };
+    };
+    this._opener = { open, waits: false };
+  }
+
+  /**
+   * Counts the items, or those that pass.
+   *
+   * @example
+   * const all = Tee.count();
+   * Stream.of('a', 'b').tee(all).last();
+   * all.value; // 2
+   */
+  static count<T = unknown>(predicate: (item: T, index: number) => unknown = () => true): Tee<T, number> {
+    check.callback('Tee.count', predicate);
+    const watch: Watch<T, number> = (tee) => (item, index) =>
+      after(predicate(item, index), (holds) => holds && ++tee.value);
+    return new Tee(() => 0, watch, alone);
+  }
+
+  /**
+   * Keeps the items in an array.
+   *
+   * @example
+   * const kept = Tee.collect<number>();
+   * Stream.range(Infinity).tee(kept).some(n => n > 1);
+   * kept.value; // [0, 1, 2]
+   */
+  static collect<T = unknown>(): Tee<T, T[], T> {
+    return new Tee<T, T[], T>(
+      () => [],
+      (tee) => (item) => tee.value.push(item),
+      Array.from,
+    );
+  }
+
+  /**
+   * Folds the items into a value. The seed is a primitive, or a function that makes one now and at each `reset()`.
+   *
+   * @example
+   * const letters = Tee.fold(0, (total, word: string) => total + word.length);
+   * Stream.of('fig', 'pear').tee(letters).count();
+   * letters.value; // 7
+   */
+  static fold<T, S>(seed: () => S, combine: (state: S, item: T, index: number) => MaybePromise<S>): Tee<T, S>;
+  static fold<T, S>(
+    seed: S,
+    combine: (state: S, item: T, index: number) => MaybePromise<S>,
+    ...only: PrimitiveSeed<S>
+  ): Tee<T, S>;
+  static fold<T, S>(
+    seed: S | (() => S),
+    combine: (state: S, item: T, index: number) => MaybePromise<S>,
+  ): Tee<T, S> {
+    check.seed('Tee.fold', seed);
+    check.callback('Tee.fold', combine);
+    const watch: Watch<T, S> = (tee) => (item, index) =>
+      after(combine(tee.value, item, index), (next) => {
+        tee.value = next;
+      });
+    return new Tee(typeof seed === 'function' ? (seed as () => S) : () => seed, watch, alone);
+  }
+
+  /**
+   * Fails a run in which a key comes twice. Its state is the set of keys seen.
+   *
+   * @example
+   * const ids = Tee.unique((user: { id: number }) => user.id);
+   * Stream.of({ id: 1 }, { id: 2 }).tee(ids).count();
+   * ids.value.size; // 2
+   */
+  static unique<T, K = T>(
+    key: (item: T, index: number) => MaybePromise<K> = (item) => item as never,
+  ): Tee<T, Set<K>, K> {
+    check.callback('Tee.unique', key);
+    const watch: Watch<T, Set<K>> = (tee) => {
+      const seen = new KeySet();
+      return (item, index) =>
+        after(key(item, index), (value) => {
+          if (!seen.add(value)) {
+            throw duplicateKey('Tee.unique', value, 'To drop repeated items instead, use distinct(key).');
+          }
+          tee.value.add(value);
+        });
+    };
+    return new Tee<T, Set<K>, K>(() => new Set(), watch, Array.from);
+  }
+
+  /** The state so far. */
+  get value(): S {
+    return this.state.value;
+  }
+
+  /**
+   * Goes back to the initial state.
+   *
+   * @example
+   * const seen = Tee.count();
+   * Stream.range(3).tee(seen).count();
+   * seen.reset();
+   * seen.value; // 0
+   */
+  reset(): void {
+    this.state.value = this.initial();
+  }
+
+  /**
+   * The state as a source, read when that runs: the collected items, the keys seen, or the one count or folded value.
+   *
+   * @example
+   * const kept = Tee.collect<number>();
+   * Stream.range(3).tee(kept).count();
+   * kept.toStream().sum(); // 3
+   */
+  toStream(): Stream<I> {
+    return Stream.from(() => this.items(this.value));
+  }
+}
+
+function alone<S>(state: S): S[] {
+  return [state];
+}
