@@ -1,6 +1,10 @@
 export const isSubject = ({ role }) => role === 'subject';
 export const isPeer = ({ role }) => role === 'peer';
 export const isLimit = ({ role }) => role === 'limit';
+export const isNamed =
+  (...names) =>
+  ({ name }) =>
+    names.includes(name);
 
 /** The row's cheapest result among the contenders that `matches` accepts. */
 export const best = (row, matches) => row.results.filter(matches).sort((a, b) => a.cost - b.cost)[0];

@@ -13,6 +13,7 @@ function chosenContenders(scenario, targets, options) {
   return scenario.contenders.filter(
     (contender) =>
       allows(options.only, contender.name) &&
+      !(options.browser && contender.isNodeOnly) &&
       (!options.targets ||
         served.some((target) => contender.role === 'subject' || target.against(contender))),
   );

@@ -1,6 +1,11 @@
-import { costRatio } from './comparison.mjs';
-import { rowName, times } from './format.mjs';
+import { best, costRatio, isSubject } from './comparison.mjs';
+import { figure, rowName, times } from './format.mjs';
 import { geometricMean } from './statistics.mjs';
+
+// Room for the heap's young generation to grow.
+const FLAT_MEMORY_MB = 16;
+
+export const target = (measure, covers, against, criterion) => ({ measure, covers, against, ...criterion });
 
 // Each of these gives a target's `goal` and its `judge(rows, against)`.
 
@@ -27,3 +32,18 @@ export const timeAtMost = (factor, summary) => ({
     return { measured: times(ratio) + note, met: ratio <= factor };
   },
 });
+
+/** Compares the smaller size with the larger, for each case and source. */
+export const flatMemory = {
+  goal: `flat (within ${FLAT_MEMORY_MB} MB)`,
+  judge(rows) {
+    const peaks = [...Map.groupBy(rows, (row) => `${row.case}, ${row.source}`)]
+      .filter(([, pair]) => pair.length === 2)
+      .map(([name, pair]) => [name, ...pair.map((row) => best(row, isSubject).cost)]);
+    if (peaks.length === 0) return undefined;
+    return {
+      measured: peaks.map(([name, few, many]) => `${name}: ${figure(few)} to ${figure(many)} MB`).join('; '),
+      met: peaks.every(([, few, many]) => many - few <= FLAT_MEMORY_MB),
+    };
+  },
+};

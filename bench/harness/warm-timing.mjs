@@ -61,6 +61,12 @@ async function sample(time, batch) {
   return samples;
 }
 
+async function runStage(time, siteCount, { callsPerSite, limitMs }) {
+  if (limitMs === undefined) return time(callsPerSite * siteCount);
+  const deadline = performance.now() + limitMs;
+  for (let round = 0; round < callsPerSite && performance.now() < deadline; round++) await time(siteCount);
+}
+
 async function digestsOf(sites, input) {
   const digests = [];
   for (const site of sites) digests.push(digest(await site(input)));
@@ -78,7 +84,7 @@ export async function timeWarm({ sites, createInput }, { size, warmUp = [], isAs
 
   const cold = await digestsOf(sites, checkedInput);
   for (const stage of warmUp) {
-    await roundRobin(sites, await inputOfSize(stage.size), isAsync)(stage.callsPerSite * sites.length);
+    await runStage(roundRobin(sites, await inputOfSize(stage.size), isAsync), sites.length, stage);
   }
   const warm = warmUp.length > 0 ? await digestsOf(sites, checkedInput) : [];
 

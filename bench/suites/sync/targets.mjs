@@ -1,11 +1,9 @@
 import { best, isLimit, isPeer, isSubject } from '../../harness/comparison.mjs';
 import { figure } from '../../harness/format.mjs';
-import { speedAtLeast, timeAtMost } from '../../harness/targets.mjs';
+import { flatMemory, speedAtLeast, target, timeAtMost } from '../../harness/targets.mjs';
 import { generalCases } from './cases.mjs';
 
 const COLD_START_MS = 15;
-// Room for the heap's young generation to grow; keeping even one byte an item would take 100 MB.
-const FLAT_MEMORY_MB = 16;
 
 const isLazyPeer = (contender) => isPeer(contender) && !contender.isEager;
 const isNative = ({ name }) => name === 'native';
@@ -24,19 +22,6 @@ function judgeColdStart([row]) {
   const extra = best(row, isSubject).cost - best(row, isLimit).cost;
   return { measured: `${figure(extra)} ms`, met: extra <= COLD_START_MS };
 }
-
-function judgeMemory(rows) {
-  const peaks = [...Map.groupBy(rows, ({ source }) => source)]
-    .filter(([, pair]) => pair.length === 2)
-    .map(([source, pair]) => [source, ...pair.map((row) => best(row, isSubject).cost)]);
-  if (peaks.length === 0) return undefined;
-  return {
-    measured: peaks.map(([source, few, many]) => `${source} ${figure(few)} to ${figure(many)} MB`).join('; '),
-    met: peaks.every(([, few, many]) => many - few <= FLAT_MEMORY_MB),
-  };
-}
-
-const target = (measure, covers, against, criterion) => ({ measure, covers, against, ...criterion });
 
 export const targets = [
   target(
@@ -82,8 +67,10 @@ export const targets = [
     goal: `at most ${COLD_START_MS} ms over bare Node`,
     judge: judgeColdStart,
   }),
-  target('peak memory, 1 million items to 100 million', ({ measure }) => measure === 'memory', isSubject, {
-    goal: `flat (within ${FLAT_MEMORY_MB} MB)`,
-    judge: judgeMemory,
-  }),
+  target(
+    'peak memory, 1 million items to 100 million',
+    ({ measure }) => measure === 'memory',
+    isSubject,
+    flatMemory,
+  ),
 ];
