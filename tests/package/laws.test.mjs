@@ -9,9 +9,14 @@ import { terminals } from '../support/terminals.mjs';
 
 test('every method of Stream has a row among the operators or the terminals', () => {
   const publicMethods = Object.getOwnPropertyNames(Stream.prototype).filter((name) => !name.startsWith('_'));
-  const covered = ['constructor', 'explain', ...[...operators, ...terminals].map(({ method }) => method)];
+  const covered = [
+    'constructor',
+    'explain',
+    'toAsync',
+    ...[...operators, ...terminals].map(({ method }) => method),
+  ];
   const uncovered = publicMethods.filter((name) => !covered.includes(name));
   assert.deepEqual(uncovered, []);
 });
 
-describeOnEachEngine(() => testOperatorLaws(synchronous(Stream)));
+describeOnEachEngine(() => testOperatorLaws(synchronous(Stream), operators));

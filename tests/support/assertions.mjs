@@ -1,13 +1,25 @@
 import assert from 'node:assert/strict';
 
-/** Asserts that `action` throws a `type` whose message contains each of `words`. */
-export function assertThrowsNaming(action, type, ...words) {
-  assert.throws(action, (error) => {
+function naming(type, words) {
+  return (error) => {
     assert.ok(error instanceof type, `expected a ${type.name}, got ${error}`);
     for (const word of words)
       assert.ok(error.message.includes(word), `"${error.message}" does not name ${word}`);
     return true;
-  });
+  };
+}
+
+/** Asserts that `action` throws a `type` whose message contains each of `words`. */
+export function assertThrowsNaming(action, type, ...words) {
+  assert.throws(action, naming(type, words));
+}
+
+export function assertRejectsNaming(promise, type, ...words) {
+  return assert.rejects(promise, naming(type, words));
+}
+
+export function assertRejectsExactly(promise, thrown) {
+  return assert.rejects(promise, (error) => Object.is(error, thrown));
 }
 
 export function assertThrowsExactly(action, thrown) {

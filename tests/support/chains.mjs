@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { applyOperator, operators, titleOf } from './operators.mjs';
 import { Random } from './random.mjs';
-import { Recorder } from './recorder.mjs';
 import { sources } from './sources.mjs';
 import { terminals } from './terminals.mjs';
 
@@ -63,12 +62,12 @@ async function outcomeOf(action, recorder) {
   }
 }
 
-function randomChain(random, allows) {
+function randomChain(random, allows, stepRows) {
   const pickSized = (rows) => ({ ...random.pick(rows), size: random.pick(SIZES) });
   return {
     items: random.list(random.below(MOST_ITEMS + 1), () => random.below(10)),
     source: random.pick(sources.filter(allows)),
-    steps: random.list(random.below(MOST_STEPS + 1), () => pickSized(operators.filter(allows))),
+    steps: random.list(random.below(MOST_STEPS + 1), () => pickSized(stepRows.filter(allows))),
     consumer: pickSized(random.below(3) === 0 ? loops : terminals.filter(allows).map(asConsumer)),
   };
 }
@@ -78,8 +77,8 @@ function describeChain({ items, source, steps, consumer }) {
   return [`${titleOf(source)} [${items}]`, ...sized].join(' → ');
 }
 
-async function runChain({ items, source, steps, consumer }, flavour, faults) {
-  const recorder = new Recorder(faults);
+async function runChain({ items, source, steps, consumer }, flavour, faults, seed) {
+  const recorder = flavour.recorderWith(faults, seed);
   const kit = { Stream: flavour.Stream, recorder };
   const stream = steps.reduce(
     (built, step) => applyOperator(built, step, step.size, kit),
@@ -91,21 +90,32 @@ async function runChain({ items, source, steps, consumer }, flavour, faults) {
 
 /**
  * Runs one random chain for each seed below `seeds` on both flavours, cleanly and then with injected errors,
- * and asserts that their outcomes and logs are equal. `allows` chooses among the rows of the tables.
+ * and asserts that their outcomes and logs are equal. `allows` chooses among the rows of the tables, and
+ * `comparable` can take out of a run what is free to differ.
  */
-export async function assertSameOnRandomChains({ actual, expected, seeds, allows = () => true }) {
+export async function assertSameOnRandomChains({
+  actual,
+  expected,
+  seeds,
+  allows = () => true,
+  stepRows = operators,
+  comparable = (run) => run,
+}) {
   for (let seed = 0; seed < seeds; seed++) {
     const random = new Random(seed);
-    const chain = randomChain(random, allows);
-    const { log } = await runChain(chain, expected, {});
+    const chain = randomChain(random, allows, stepRows);
+    const { log } = await runChain(chain, expected, {}, seed);
     const injections = random.list(FAULTS_PER_CHAIN, () => ({
       failAt: random.below(log.length),
       failCloses: random.below(2) === 0,
     }));
     for (const faults of [{}, { failCloses: true }, ...injections]) {
-      const runs = [await runChain(chain, actual, faults), await runChain(chain, expected, faults)];
+      const runs = [
+        await runChain(chain, actual, faults, seed),
+        await runChain(chain, expected, faults, seed),
+      ];
       try {
-        assert.deepEqual(...runs);
+        assert.deepEqual(...runs.map(comparable));
       } catch (difference) {
         throw new Error(
           `Seed ${seed}, faults ${JSON.stringify(faults)}: ${describeChain(chain)}\n${difference.message}`,

@@ -1,14 +1,29 @@
+import { AsyncRecorder } from './async-recorder.mjs';
+import { Recorder } from './recorder.mjs';
+
 /**
- * A flavour is a stream class together with the ways to pull from it. The laws and the random chains know a
- * library only through one, and await all that it returns, so an asynchronous class can be a flavour too.
+ * A flavour is a stream class together with the ways to feed it and pull from it. The laws and the random
+ * chains know a library only through one, and await all that it returns.
  */
 export function synchronous(Stream) {
   return {
     Stream,
+    recorderWith: (faults) => new Recorder(faults),
     iteratorOf: (stream) => stream[Symbol.iterator](),
     /** Runs `body` for each item until it returns false. */
     loop(stream, body) {
       for (const item of stream) if (!body(item)) break;
+    },
+  };
+}
+
+export function asynchronous(Stream) {
+  return {
+    Stream,
+    recorderWith: (faults, seed) => new AsyncRecorder({ ...faults, seed }),
+    iteratorOf: (stream) => stream[Symbol.asyncIterator](),
+    async loop(stream, body) {
+      for await (const item of stream) if (!(await body(item))) break;
     },
   };
 }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { applyOperator, EXAMPLE_INPUT, EXAMPLE_SIZE, operators, titleOf } from './operators.mjs';
-import { Recorder } from './recorder.mjs';
+import { applyOperator, EXAMPLE_INPUT, EXAMPLE_SIZE, titleOf } from './operators.mjs';
 
 /** Each gives a stream's first `count` items, and asks for no more than that. */
 const readers = {
@@ -92,7 +91,7 @@ const laws = {
   },
 };
 
-function subjectOf(flavour, operator, reader) {
+function subjectOf(flavour, operator, reader, seed) {
   const { Stream } = flavour;
   const input = operator.input ?? EXAMPLE_INPUT;
   return {
@@ -101,7 +100,7 @@ function subjectOf(flavour, operator, reader) {
     input,
     read: (stream, count = Infinity) => reader(stream, count, flavour),
     build({ kind = 'iterator', ...faults } = {}) {
-      const recorder = new Recorder(faults);
+      const recorder = flavour.recorderWith(faults, seed);
       const parent = Stream.from(recorder[kind](input, 'source'));
       return {
         recorder,
@@ -112,12 +111,15 @@ function subjectOf(flavour, operator, reader) {
   };
 }
 
-export function testOperatorLaws(flavour) {
+export function testOperatorLaws(flavour, operators) {
+  let seeds = 0;
   for (const operator of operators) {
     for (const [readerName, reader] of Object.entries(readers)) {
       describe(`${titleOf(operator)}, read by a ${readerName}`, () => {
-        for (const [title, law] of Object.entries(laws))
-          test(title, () => law(subjectOf(flavour, operator, reader)));
+        for (const [title, law] of Object.entries(laws)) {
+          const seed = seeds++;
+          test(title, () => law(subjectOf(flavour, operator, reader, seed)));
+        }
       });
     }
   }

@@ -1,4 +1,5 @@
 // What a stream must do, as plain generators. It checks no arguments and knows nothing of consumed roots.
+// Its signals never fire, and its `catch` always rethrows.
 //
 // A stage is `{ items, close }`. Its generator never closes anything in a `finally`: closing is a walk of
 // its own, from the last stage to the source, and each source is closed at most once.
@@ -227,6 +228,26 @@ export class ModelStream {
     });
   }
 
+  tee(write) {
+    return this.tap((item) => write(item));
+  }
+
+  toAsync() {
+    return this;
+  }
+
+  withSignal() {
+    return this;
+  }
+
+  takeUntil() {
+    return this;
+  }
+
+  catch() {
+    return this;
+  }
+
   distinct(keyOf = (item) => item) {
     return this.#through(function* (items) {
       const seen = new Set();
@@ -299,6 +320,14 @@ export class ModelStream {
 
   forEach(action) {
     this.tap(action).toArray();
+  }
+
+  to(write) {
+    return this.toSync(write);
+  }
+
+  toSync(write) {
+    return this.tee(write).count();
   }
 
   reduce(reducer, ...seed) {

@@ -108,6 +108,12 @@ export const operators = [
     output: EXAMPLE_INPUT,
     pullsForFirst: 1,
   },
+  {
+    method: 'tee',
+    args: (_, { recorder }) => [recorder.callback('tee', () => 'ignored')],
+    output: EXAMPLE_INPUT,
+    pullsForFirst: 1,
+  },
   { method: 'distinct', args: () => [], input: [1, 1, 2, 1, 3], output: [1, 2, 3], pullsForFirst: 1 },
   {
     method: 'distinct',
@@ -190,6 +196,24 @@ export const operators = [
     method: 'pipe',
     args: (size) => [(stream) => stream.drop(1).take(size)],
     output: [2, 3],
+    pullsForFirst: 2,
+  },
+];
+
+const passing = (row) => ({ output: EXAMPLE_INPUT, pullsForFirst: 1, ...row });
+const neverAborted = () => [new AbortController().signal];
+
+/** What only AsyncStream has and reads nothing ahead, with arguments that never set it off. */
+export const asyncOperators = [
+  passing({ method: 'toAsync', args: () => [] }),
+  passing({ method: 'withSignal', args: neverAborted }),
+  passing({ method: 'takeUntil', args: neverAborted }),
+  passing({ method: 'catch', variant: 'that rethrows', args: () => [(error) => Promise.reject(error)] }),
+  {
+    method: 'chunk',
+    variant: 'with time to spare',
+    args: (size) => [size || 1, { maxWaitMs: 60_000 }],
+    output: [[1, 2], [3, 4], [5]],
     pullsForFirst: 2,
   },
 ];

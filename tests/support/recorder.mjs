@@ -35,17 +35,19 @@ export class Recorder {
   }
 
   callback(role, implementation) {
-    const name = this.#uniqueName(role);
+    const name = this.uniqueName(role);
     const recorder = this;
     return function (...args) {
+      // Only asynchronous streams pass a signal, and their logs are compared with synchronous ones.
+      const data = args.filter((arg) => !(arg instanceof AbortSignal));
       const receiver = this === undefined ? '' : ' with a receiver';
-      recorder.record(`${name}(${JSON.stringify(args).slice(1, -1)})${receiver}`);
+      recorder.record(`${name}(${JSON.stringify(data).slice(1, -1)})${receiver}`);
       return implementation(...args);
     };
   }
 
   /** Has `next` and `return`, and is not iterable. */
-  iterator(items, name = this.#uniqueName('iterator')) {
+  iterator(items, name = this.uniqueName('iterator')) {
     const source = { name };
     let position = 0;
     let ended = false;
@@ -77,7 +79,7 @@ export class Recorder {
   }
 
   iteratorWithoutReturn(items) {
-    const name = this.#uniqueName('unclosable');
+    const name = this.uniqueName('unclosable');
     const values = items.values();
     return {
       next: () => {
@@ -87,18 +89,18 @@ export class Recorder {
     };
   }
 
-  factory(items, name = this.#uniqueName('factory')) {
+  factory(items, name = this.uniqueName('factory')) {
     return () => {
       this.record(`${name}.open`);
       return this.iterator(items, name);
     };
   }
 
-  iterable(items, name = this.#uniqueName('iterable')) {
+  iterable(items, name = this.uniqueName('iterable')) {
     return { [Symbol.iterator]: this.factory(items, name) };
   }
 
-  *generator(items, name = this.#uniqueName('generator')) {
+  *generator(items, name = this.uniqueName('generator')) {
     try {
       for (const item of items) {
         this.record(`${name}.yield`);
@@ -109,7 +111,7 @@ export class Recorder {
     }
   }
 
-  #uniqueName(role) {
+  uniqueName(role) {
     return `${role}#${this.#namesGiven++}`;
   }
 }

@@ -8,7 +8,8 @@ const pairUp = (recorder) => recorder.callback('reduce', (total, item) => weigh(
 
 /**
  * Every terminal has a row here, which puts it at the end of random chains.
- * `args(size, recorder)` gives its arguments; `standard` ones are also native Iterator helpers.
+ * `args(size, recorder)` gives its arguments; `standard` ones are also native Iterator helpers, and
+ * AsyncStream lacks the `syncOnly` ones.
  */
 export const terminals = [
   { method: 'toArray', standard: true, args: () => [] },
@@ -36,6 +37,8 @@ export const terminals = [
     args: (_, recorder) => [recorder.callback('key', (_, index) => index), recorder.callback('value', weigh)],
   },
   { method: 'toGroups', args: (size, recorder) => [remainder(size, recorder)] },
+  { method: 'to', args: (_, recorder) => [recorder.callback('write', () => false)] },
+  { method: 'toSync', syncOnly: true, args: (_, recorder) => [recorder.callback('write', () => false)] },
   { method: 'sum', args: (_, recorder) => [weight(recorder)] },
   { method: 'average', args: (_, recorder) => [weight(recorder)] },
   { method: 'min', args: (_, recorder) => [weight(recorder)] },
