@@ -19,3 +19,5 @@ function fold(hash, value) {
 /** A short stand-in for a result, so that large ones can be compared across processes. */
 export const digest = (value) =>
   typeof value === 'number' ? String(value) : `#${(fold(1, value) >>> 0).toString(16)}`;
+
+export const digestOfResult = ({ answerOf }, result) => digest(answerOf ? answerOf(result) : result);

@@ -13,7 +13,8 @@ function disagreements(results) {
 }
 
 /** Measures every contender. A result's `cost` is its median: megabytes for memory, otherwise ms a call. */
-export async function runScenario(host, suiteName, { contenders, ...settings }) {
+export async function runScenario(host, suiteName, { contenders, prepare, ...settings }) {
+  prepare?.();
   const nameParts = [suiteName, settings.case, settings.source, settings.size, settings.sites];
   const entries = contenders.map(({ program, ...contender }) => ({
     ...contender,

@@ -1,4 +1,4 @@
-import { digest } from './digest.mjs';
+import { digestOfResult } from './digest.mjs';
 
 const BATCH_MS = 6;
 const SETTLING = { minimumMs: 60, maximumMs: 200, rounds: 2, stillImproving: 0.95 };
@@ -67,9 +67,9 @@ async function runStage(time, siteCount, { callsPerSite, limitMs }) {
   for (let round = 0; round < callsPerSite && performance.now() < deadline; round++) await time(siteCount);
 }
 
-async function digestsOf(sites, input) {
+async function digestsOf(program, sites, input) {
   const digests = [];
-  for (const site of sites) digests.push(digest(await site(input)));
+  for (const site of sites) digests.push(digestOfResult(program, await site(input)));
   return digests;
 }
 
@@ -77,19 +77,20 @@ async function digestsOf(sites, input) {
  * Samples the milliseconds a call. Warming up on smaller inputs takes every site of a slow contender through
  * the compiler's tiers in a time that full-size calls could not.
  */
-export async function timeWarm({ sites, createInput }, { size, warmUp = [], isAsync }) {
+export async function timeWarm(program, { size, warmUp = [], isAsync }) {
+  const { sites, createInput } = program;
   const input = await createInput(size);
   const inputOfSize = (wanted) => (wanted === size ? input : createInput(wanted));
   const checkedInput = await inputOfSize(warmUp[0]?.size ?? size);
 
-  const cold = await digestsOf(sites, checkedInput);
+  const cold = await digestsOf(program, sites, checkedInput);
   for (const stage of warmUp) {
     await runStage(roundRobin(sites, await inputOfSize(stage.size), isAsync), sites.length, stage);
   }
-  const warm = warmUp.length > 0 ? await digestsOf(sites, checkedInput) : [];
+  const warm = warmUp.length > 0 ? await digestsOf(program, sites, checkedInput) : [];
 
   const start = performance.now();
-  const fullSize = await digestsOf(sites.slice(0, 1), input);
+  const fullSize = await digestsOf(program, sites.slice(0, 1), input);
   const time = roundRobin(sites, input, isAsync);
   const samples = await sample(time, await settle(time, sites.length, start));
   return { samples, answer: [...cold, ...warm, ...fullSize].join(' ') };
