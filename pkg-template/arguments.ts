@@ -87,3 +87,7 @@ export function signal(method: string, value: AbortSignal): AbortSignal {
     ? value
     : refuse(TypeError, method, 'an AbortSignal', value);
 }
+
+export function optionalCallback<F>(method: string, value: F): F {
+  return value === undefined ? value : callback(method, value);
+}

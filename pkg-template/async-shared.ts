@@ -1,4 +1,5 @@
 import type { AsyncStream } from './async-stream.js';
+import type { Checked, CheckedKey, Expr, Key, KeyValue, NamedKey, Path, Rows } from './expressions/types.js';
 import type { Optional } from './optional.js';
 import type {
   AsyncFlattened,
@@ -24,6 +25,7 @@ export interface AsyncSharedMethods<T> {
    */
   filter<U extends T>(predicate: (item: T, index: number) => item is U): AsyncStream<U>;
   filter(predicate: (item: T, index: number) => unknown): AsyncStream<T>;
+  filter<R, P extends Path>(this: Rows<R>, condition: Expr<P, unknown> & Checked<R, P>): AsyncStream<R>;
 
   /**
    * Replaces each iterable or asynchronous iterable item with its items, one level deep.
@@ -104,7 +106,7 @@ export interface AsyncSharedMethods<T> {
    * @example
    * await AsyncStream.of(1, 1, 2).distinct().toArray(); // [1, 2]
    */
-  distinct(key?: (item: T, index: number) => unknown): AsyncStream<T>;
+  distinct<R, const K extends Key<R>>(this: Rows<R>, key?: K & CheckedKey<R, K>): AsyncStream<R>;
 
   /**
    * These items, then those of each source. A source is not touched until it is reached.
@@ -175,6 +177,10 @@ export interface AsyncSharedMethods<T> {
    */
   min(): Promise<NonNullable<T> | undefined>;
   min<V extends Ordered>(key: Derive<T, V>): Promise<NonNullable<V> | undefined>;
+  min<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Ordered>,
+  ): Promise<NonNullable<KeyValue<R, K>> | undefined>;
 
   /**
    * The greatest item or key that is not null, or undefined.
@@ -184,6 +190,10 @@ export interface AsyncSharedMethods<T> {
    */
   max(): Promise<NonNullable<T> | undefined>;
   max<V extends Ordered>(key: Derive<T, V>): Promise<NonNullable<V> | undefined>;
+  max<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Ordered>,
+  ): Promise<NonNullable<KeyValue<R, K>> | undefined>;
 
   /**
    * The sum of the items or keys from left to right, or 0. Nulls are skipped, and text is an error.
@@ -193,6 +203,10 @@ export interface AsyncSharedMethods<T> {
    */
   sum<V extends Summable>(this: AsyncStream<V>): Promise<Sum<V>>;
   sum<V extends Summable>(key: Derive<T, V>): Promise<Sum<V>>;
+  sum<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Summable>,
+  ): Promise<Sum<KeyValue<R, K>>>;
 
   /**
    * The mean of the items or keys that are not null, or undefined.
@@ -202,6 +216,10 @@ export interface AsyncSharedMethods<T> {
    */
   average(this: AsyncStream<Summable>): Promise<number | undefined>;
   average(key: Derive<T, Summable>): Promise<number | undefined>;
+  average<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Summable>,
+  ): Promise<number | undefined>;
 
   /**
    * The first item that passes, or without a predicate the first of all.
@@ -250,8 +268,8 @@ export interface AsyncSharedMethods<T> {
    * @example
    * await AsyncStream.of(2, 3).reduce(async (product, n) => product * n, 1); // 6
    */
-  reduce(combine: Combine<T, T>): Promise<T>;
-  reduce(combine: Combine<T, T>, seed: T): Promise<T>;
+  reduce(combine: (accumulator: T, item: T, index: number) => MaybePromise<T>): Promise<T>;
+  reduce(combine: (accumulator: T, item: T, index: number) => MaybePromise<T>, seed: T): Promise<T>;
   reduce<A>(combine: Combine<A, T>, seed: A): Promise<A>;
 
   /**
@@ -286,6 +304,15 @@ export interface AsyncSharedMethods<T> {
    */
   toMap<K>(key: Derive<T, K>): Promise<Map<K, T>>;
   toMap<K, V>(key: Derive<T, K>, value: Derive<T, V>): Promise<Map<K, V>>;
+  toMap<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K>,
+  ): Promise<Map<KeyValue<R, K>, R>>;
+  toMap<R, const K extends Key<R>, const V extends Key<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K>,
+    value: V & CheckedKey<R, V>,
+  ): Promise<Map<Awaited<KeyValue<R, K>>, Awaited<KeyValue<R, V>>>>;
 
   /**
    * A `Map` from each key to its items, in order of first appearance.
@@ -294,6 +321,10 @@ export interface AsyncSharedMethods<T> {
    * (await AsyncStream.range(5).toGroups(n => n % 2)).get(1); // [1, 3]
    */
   toGroups<K>(key: Derive<T, K>): Promise<Map<K, T[]>>;
+  toGroups<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K>,
+  ): Promise<Map<KeyValue<R, K>, R[]>>;
 
   /**
    * The plan as text, and the engine that would run it. It reads no source.

@@ -10,9 +10,11 @@ import { AsyncRun, type Run, runTerminal, signalsOf, startRun } from './async/ru
 import { Interruptible } from './async/signals.js';
 import { TimedChunks } from './async/timed-chunks.js';
 import type { AsyncSharedMethods } from './async-shared.js';
+import type { DeclarativeMethods } from './declarative.js';
 import { SEGMENT_LENGTH, segmentAfter } from './engine/segments.js';
 import { type Chain, isChain, type Shape, type Step, UNKNOWN_SIZE } from './engine/shape.js';
 import * as steps from './engine/steps.js';
+import type { Checked, Derived, Expr, Path, Rows } from './expressions/types.js';
 import type { Ending } from './host/closing.js';
 import { arrayValues } from './host/opening.js';
 import { isThenable } from './host/values.js';
@@ -33,7 +35,7 @@ import type {
 const READ_AHEAD_IN_ORDER = 64;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-export interface AsyncStream<T> extends AsyncSharedMethods<T> {}
+export interface AsyncStream<out T> extends AsyncSharedMethods<T>, DeclarativeMethods<'async'> {}
 
 /**
  * A stream whose sources and callbacks may be asynchronous. It has the operators and terminals of `Stream`, and its
@@ -43,7 +45,7 @@ export interface AsyncStream<T> extends AsyncSharedMethods<T> {}
  * await AsyncStream.from([1, 2, 3]).map(async n => n * 2, { concurrency: 2 }).sum(); // 12
  */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the end of this file installs the interface's methods
-export class AsyncStream<T> implements AsyncIterable<T> {
+export class AsyncStream<out T> implements AsyncIterable<T> {
   /** @internal */ readonly _parent: Chain | undefined;
   /** @internal */ readonly _shape: Shape;
   /** @internal */ readonly _size: number;
@@ -201,8 +203,13 @@ export class AsyncStream<T> implements AsyncIterable<T> {
   map<U>(
     transform: (item: T, index: number, signal: AbortSignal) => U,
     options?: ConcurrencyOptions,
-  ): AsyncStream<Awaited<U>> {
-    check.callback('map', transform);
+  ): AsyncStream<Awaited<U>>;
+  map<R, P extends Path, V>(
+    this: Rows<R>,
+    transform: Expr<P, V> & Checked<R, P>,
+  ): AsyncStream<Derived<R, P, V>>;
+  map(transform: unknown, options?: ConcurrencyOptions): unknown {
+    if (typeof transform !== 'function') return Stream.prototype.map.call(this, transform as never);
     const pool = poolOptions('map', options, true);
     return pool === undefined
       ? this._then(steps.MAP, transform)
@@ -246,7 +253,7 @@ export class AsyncStream<T> implements AsyncIterable<T> {
     );
     return this._stage(
       `chunk(${size}, within ${maxWaitMs} ms)`,
-      (run) => new TimedChunks(run, size, maxWaitMs),
+      (upstream) => new TimedChunks(startRun(upstream), size, maxWaitMs),
     );
   }
 
@@ -258,7 +265,7 @@ export class AsyncStream<T> implements AsyncIterable<T> {
    */
   prefetch(count: number): AsyncStream<T> {
     const options = { concurrency: 1, ordered: true, readAhead: check.size('prefetch', count) };
-    return this._stage(`prefetch(${count})`, (upstream) => new LanePool([upstream], options));
+    return this._stage(`prefetch(${count})`, (upstream) => new LanePool([startRun(upstream)], options));
   }
 
   /**
@@ -283,7 +290,7 @@ export class AsyncStream<T> implements AsyncIterable<T> {
     check.signal('takeUntil', signal);
     return this._stage(
       'takeUntil(an AbortSignal)',
-      (upstream) => new Interruptible(upstream, [signal], 'end'),
+      (upstream) => new Interruptible(startRun(upstream), [signal], 'end'),
     );
   }
 
@@ -381,7 +388,7 @@ export class AsyncStream<T> implements AsyncIterable<T> {
   /** @internal */
   _then<U>(step: Step, first?: unknown, second?: unknown): AsyncStream<U> {
     const parent =
-      this._shape.position < SEGMENT_LENGTH
+      this._shape.weight < SEGMENT_LENGTH
         ? this
         : this._passSignalsTo(segmentAfter(this, AsyncStream, steps.ASYNC.iterable));
     return new AsyncStream(parent, parent._shape.child(step), this._size, first, second);
@@ -403,8 +410,8 @@ export class AsyncStream<T> implements AsyncIterable<T> {
   }
 
   /** @internal A new segment, whose source is the host's stage over this one. */
-  _stage<U>(label: string, open: (upstream: Run) => Reader): AsyncStream<U> {
-    return this._passSignalsTo(hosted(new HostSource(label, this, () => open(startRun(this)))));
+  _stage<U>(label: string, open: (upstream: Chain) => Reader): AsyncStream<U> {
+    return this._passSignalsTo(hosted(new HostSource(label, this, () => open(this))));
   }
 
   /** @internal An abort must also reach whatever the next segment is waiting for. */

@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'QUEUE_OVERFLOW'
   | 'STREAM_CONSUMED'
   | 'TARGET_CLOSED'
+  | 'UNKNOWN_FIELD'
   | 'WASM_UNAVAILABLE';
 
 /**

@@ -1,8 +1,13 @@
 // The modules that scripts/wasm.mjs writes.
 
-declare module '*/generated/core.js' {
+declare module '*/generated/engine.js' {
   export const encoded: string;
-  export function instantiate(module: WebAssembly.Module, applyPrimitive: unknown): unknown;
+  export function instantiate(module: WebAssembly.Module, applyPrimitive?: unknown): unknown;
+}
+
+declare module '*/generated/kernels.js' {
+  export const encoded: string;
+  export function instantiate(module: WebAssembly.Module): unknown;
 }
 
 declare module '*/generated/dispatcher.js' {

@@ -1,10 +1,23 @@
 import * as check from './arguments.js';
 import { type AsyncStream, wrapAsync } from './async-stream.js';
+import { type DeclarativeMethods, declarativeMethods } from './declarative.js';
 import { explain } from './engine/explain.js';
 import { SEGMENT_LENGTH, segmentAfter } from './engine/segments.js';
 import { type Chain, isChain, type Shape, type Step, UNKNOWN_SIZE } from './engine/shape.js';
 import * as steps from './engine/steps.js';
 import { run } from './engine/tiers.js';
+import { described, expression, keyOf } from './expressions/steps.js';
+import type {
+  Checked,
+  CheckedKey,
+  Derived,
+  Expr,
+  Key,
+  KeyValue,
+  NamedKey,
+  Path,
+  Rows,
+} from './expressions/types.js';
 import { arrayValues, isObject, refuseSource } from './host/opening.js';
 import type { Parts } from './host/parts.js';
 import type { Optional } from './optional.js';
@@ -23,6 +36,9 @@ import type {
   Summable,
 } from './types.js';
 
+// biome-ignore lint/correctness/noUnusedVariables: merging needs the class's type parameter
+export interface Stream<out T> extends DeclarativeMethods<'sync'> {}
+
 /**
  * A lazy, immutable sequence. Operators only record steps. A terminal runs them, one item at a time through the whole
  * chain, and closes the source if it stops early.
@@ -30,7 +46,8 @@ import type {
  * @example
  * Stream.from([1, 2, 3, 4, 5]).map(n => n * 2).filter(n => n > 5).first(); // 6, after three items
  */
-export class Stream<T> implements Iterable<T> {
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the end of this file installs the interface's methods
+export class Stream<out T> implements Iterable<T> {
   /** @internal */ readonly _parent: Chain | undefined;
   /** @internal */ readonly _shape: Shape;
   /** @internal */ readonly _size: number;
@@ -77,7 +94,7 @@ export class Stream<T> implements Iterable<T> {
    * Stream.empty().count(); // 0
    */
   static empty<T = never>(): Stream<T> {
-    return Stream.from([]);
+    return Stream.from<T>([]);
   }
 
   /**
@@ -147,13 +164,16 @@ export class Stream<T> implements Iterable<T> {
   }
 
   /**
-   * Transforms each item.
+   * Transforms each item, with a callback or an expression.
    *
    * @example
    * Stream.of(1, 2).map(n => n * 10).toArray(); // [10, 20]
    */
-  map<U>(transform: (item: T, index: number) => U): Stream<U> {
-    return this._then(steps.MAP, check.callback('map', transform));
+  map<U>(transform: (item: T, index: number) => U): Stream<U>;
+  map<R, P extends Path, V>(this: Rows<R>, transform: Expr<P, V> & Checked<R, P>): Stream<Derived<R, P, V>>;
+  map(transform: unknown): unknown {
+    if (typeof transform === 'function') return this._then(steps.MAP, transform);
+    return this._describe('map', [expression('map', transform)]);
   }
 
   /**
@@ -164,8 +184,10 @@ export class Stream<T> implements Iterable<T> {
    */
   filter<U extends T>(predicate: (item: T, index: number) => item is U): Stream<U>;
   filter(predicate: (item: T, index: number) => unknown): Stream<T>;
-  filter(predicate: unknown): Stream<T> {
-    return this._then(steps.FILTER, check.callback('filter', predicate));
+  filter<R, P extends Path>(this: Rows<R>, condition: Expr<P, unknown> & Checked<R, P>): Stream<R>;
+  filter(predicate: unknown): unknown {
+    if (typeof predicate === 'function') return this._then(steps.FILTER, predicate);
+    return this._describe('where', [expression('filter', predicate)]);
   }
 
   /**
@@ -185,7 +207,7 @@ export class Stream<T> implements Iterable<T> {
    * Stream.of([1, 2], 3, new Set([4])).flat().toArray(); // [1, 2, 3, 4]
    */
   flat(): Stream<Flattened<T>>;
-  flat(depth?: unknown): Stream<unknown> {
+  flat(depth?: unknown): unknown {
     if (depth !== undefined && depth !== 1)
       check.refuse(RangeError, 'flat', 'no depth (call it once a level)', depth);
     return this._then(steps.FLAT);
@@ -229,7 +251,7 @@ export class Stream<T> implements Iterable<T> {
    */
   takeWhile<U extends T>(predicate: (item: T, index: number) => item is U): Stream<U>;
   takeWhile(predicate: (item: T, index: number) => unknown): Stream<T>;
-  takeWhile(predicate: unknown): Stream<T> {
+  takeWhile(predicate: unknown): unknown {
     return this._then(steps.TAKE_WHILE, check.callback('takeWhile', predicate));
   }
 
@@ -289,8 +311,12 @@ export class Stream<T> implements Iterable<T> {
    * @example
    * Stream.of('a', 'B', 'A').distinct(text => text.toLowerCase()).toArray(); // ['a', 'B']
    */
-  distinct(key?: (item: T, index: number) => unknown): Stream<T> {
-    return this._then(steps.DISTINCT(key), key);
+  distinct(key?: (item: T, index: number) => unknown): Stream<T>;
+  distinct<R, const K extends NamedKey<R>>(this: Rows<R>, key: K & CheckedKey<R, K>): Stream<R>;
+  distinct(key?: unknown): unknown {
+    if (key === undefined) return this._then(steps.DISTINCT.plain);
+    if (typeof key === 'function') return this._then(steps.DISTINCT.calling, key);
+    return this._describe('distinct', [keyOf('distinct', key)]);
   }
 
   /**
@@ -312,8 +338,9 @@ export class Stream<T> implements Iterable<T> {
    */
   zip<U>(other: Source<U>): Stream<[T, U]>;
   zip<U, R>(other: Source<U>, combine: (left: T, right: U, index: number) => R): Stream<R>;
-  zip(other: unknown, combine?: unknown): Stream<unknown> {
-    return this._then(steps.ZIP(combine), combine, this._wrap('zip', other));
+  zip(other: unknown, combine?: unknown): unknown {
+    const step = combine === undefined ? steps.ZIP.plain : steps.ZIP.calling;
+    return this._then(step, check.optionalCallback('zip', combine), this._wrap('zip', other));
   }
 
   /**
@@ -338,7 +365,7 @@ export class Stream<T> implements Iterable<T> {
     combine: (accumulator: A, item: T, index: number) => A,
     ...only: PrimitiveSeed<A>
   ): Stream<A>;
-  aggregate(seed: unknown, combine: unknown): Stream<unknown> {
+  aggregate(seed: unknown, combine: unknown): unknown {
     return this._then(steps.AGGREGATE, check.callback('aggregate', combine), check.seed('aggregate', seed));
   }
 
@@ -406,8 +433,12 @@ export class Stream<T> implements Iterable<T> {
    */
   min(): NonNullable<T> | undefined;
   min<V extends Ordered>(key: (item: T, index: number) => V): NonNullable<V> | undefined;
+  min<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Ordered>,
+  ): NonNullable<KeyValue<R, K>> | undefined;
   min(key?: unknown): unknown {
-    return this._run(steps.MIN(key), key);
+    return this._runKeyed(steps.MIN, key);
   }
 
   /**
@@ -418,8 +449,12 @@ export class Stream<T> implements Iterable<T> {
    */
   max(): NonNullable<T> | undefined;
   max<V extends Ordered>(key: (item: T, index: number) => V): NonNullable<V> | undefined;
+  max<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Ordered>,
+  ): NonNullable<KeyValue<R, K>> | undefined;
   max(key?: unknown): unknown {
-    return this._run(steps.MAX(key), key);
+    return this._runKeyed(steps.MAX, key);
   }
 
   /**
@@ -430,8 +465,12 @@ export class Stream<T> implements Iterable<T> {
    */
   sum<V extends Summable>(this: Stream<V>): Sum<V>;
   sum<V extends Summable>(key: (item: T, index: number) => V): Sum<V>;
+  sum<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Summable>,
+  ): Sum<KeyValue<R, K>>;
   sum(key?: unknown): unknown {
-    return this._run(steps.SUM(key), key);
+    return this._runKeyed(steps.SUM, key);
   }
 
   /**
@@ -442,8 +481,12 @@ export class Stream<T> implements Iterable<T> {
    */
   average(this: Stream<Summable>): number | undefined;
   average(key: (item: T, index: number) => Summable): number | undefined;
+  average<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K, Summable>,
+  ): number | undefined;
   average(key?: unknown): unknown {
-    return this._run(steps.AVERAGE(key), key);
+    return this._runKeyed(steps.AVERAGE, key);
   }
 
   /**
@@ -455,7 +498,8 @@ export class Stream<T> implements Iterable<T> {
   find<U extends T>(predicate: (item: T, index: number) => item is U): Optional<U>;
   find(predicate?: (item: T, index: number) => unknown): Optional<T>;
   find(predicate?: unknown): unknown {
-    return this._run(steps.FIND(predicate), predicate);
+    const step = predicate === undefined ? steps.FIND.plain : steps.FIND.calling;
+    return this._run(step, check.optionalCallback('find', predicate));
   }
 
   /**
@@ -561,10 +605,17 @@ export class Stream<T> implements Iterable<T> {
    */
   toMap<K>(key: (item: T, index: number) => K): Map<K, T>;
   toMap<K, V>(key: (item: T, index: number) => K, value: (item: T, index: number) => V): Map<K, V>;
+  toMap<R, const K extends Key<R>>(this: Rows<R>, key: K & CheckedKey<R, K>): Map<KeyValue<R, K>, R>;
+  toMap<R, const K extends Key<R>, const V extends Key<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K>,
+    value: V & CheckedKey<R, V>,
+  ): Map<KeyValue<R, K>, KeyValue<R, V>>;
   toMap(key: unknown, value?: unknown): unknown {
-    check.callback('toMap', key);
-    if (value === undefined) return this._run(steps.TO_MAP, key);
-    return this._run(steps.TO_MAP_OF_VALUES, key, check.callback('toMap', value));
+    if (typeof key === 'function' && value === undefined) return this._run(steps.TO_MAP, key);
+    if (typeof key === 'function' && typeof value === 'function')
+      return this._run(steps.TO_MAP_OF_VALUES, key, value);
+    return this._runDescribed('toMap', value === undefined ? [key] : [key, value]);
   }
 
   /**
@@ -573,8 +624,13 @@ export class Stream<T> implements Iterable<T> {
    * @example
    * Stream.range(5).toGroups(n => n % 2).get(1); // [1, 3]
    */
-  toGroups<K>(key: (item: T, index: number) => K): Map<K, T[]> {
-    return this._run(steps.TO_GROUPS, check.callback('toGroups', key));
+  toGroups<K>(key: (item: T, index: number) => K): Map<K, T[]>;
+  toGroups<R, const K extends NamedKey<R>>(
+    this: Rows<R>,
+    key: K & CheckedKey<R, K>,
+  ): Map<KeyValue<R, K>, R[]>;
+  toGroups(key: unknown): unknown {
+    return key === undefined ? keyOf('toGroups', key) : this._runKeyed(steps.TO_GROUPS, key);
   }
 
   /**
@@ -620,13 +676,34 @@ export class Stream<T> implements Iterable<T> {
   /** @internal */
   _then<U>(step: Step, first?: unknown, second?: unknown): Stream<U> {
     const parent =
-      this._shape.position < SEGMENT_LENGTH ? this : segmentAfter(this, Stream, steps.SYNC.iterable);
+      this._shape.weight < SEGMENT_LENGTH ? this : segmentAfter(this, Stream, steps.SYNC.iterable);
     return new Stream(parent, parent._shape.child(step), this._size, first, second);
   }
 
   /** @internal */
   _run<R>(terminal: Step, first?: unknown, second?: unknown): R {
     return run(this, terminal, first, second) as R;
+  }
+
+  /** @internal */
+  _describe<U>(name: string, keys: Expr<Path, unknown>[], fields?: string[]): Stream<U> {
+    const step = described(name, keys, fields);
+    return this._then(step, step.values);
+  }
+
+  /** @internal */
+  _runKeyed<R>({ plain, calling }: steps.Keyed, key: unknown): R {
+    if (key === undefined) return this._run(plain);
+    return typeof key === 'function' ? this._run(calling, key) : this._runDescribed(plain.name, [key]);
+  }
+
+  /** @internal */
+  _runDescribed<R>(name: string, keys: unknown[]): R {
+    const step = described(
+      name,
+      keys.map((key) => keyOf(name, key)),
+    );
+    return this._run(step, step.values);
   }
 
   /** @internal */
@@ -641,6 +718,9 @@ export class Stream<T> implements Iterable<T> {
   }
 }
 
+for (const [name, value] of Object.entries(declarativeMethods)) {
+  Object.defineProperty(Stream.prototype, name, { value, writable: true, configurable: true });
+}
 /** Says what the stream is in error messages and debuggers. */
 Object.defineProperty(Stream.prototype, Symbol.toStringTag, { value: 'Stream' });
 

@@ -61,3 +61,18 @@ export interface ConcurrencyOptions {
   /** Whether results keep the order of their items, which is the default, or come as they are ready. */
   ordered?: boolean;
 }
+
+// A project with neither the DOM's types nor Node's still compiles. Where it has them, these merge into theirs.
+declare global {
+  interface AbortSignal {
+    readonly aborted: boolean;
+  }
+  // biome-ignore lint: merging needs the very type parameter that the platform's types have
+  interface ReadableStream<R = any> {
+    readonly locked: boolean;
+  }
+  // biome-ignore lint: as above
+  interface WritableStream<W = any> {
+    readonly locked: boolean;
+  }
+}

@@ -6,9 +6,9 @@ import { ensureDependencies, root, runPackageBinary, step } from './toolchain.mj
 ensureDependencies(root);
 // These need the dependencies that the line above installs.
 const { build } = await import('esbuild');
-const { buildCore } = await import('./wasm.mjs');
+const { buildModules } = await import('./wasm.mjs');
 
-await buildCore();
+await buildModules();
 
 step('Bundling the package');
 rmSync(join(root, 'pkg'), { recursive: true, force: true });

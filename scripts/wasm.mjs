@@ -1,16 +1,26 @@
-// Compiles the crate, and writes it with its glue as modules of pkg-template/generated/.
+// Compiles the crate's wasm modules, and writes each with its glue into pkg-template/generated/.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { root, run, runPackageBinary, rustEnvironment, step, stop, WASM_TARGET } from './toolchain.mjs';
 
+/** Each is a Cargo feature. The engine compiles plans and is built for size; the others crunch data. */
+const MODULES = {
+  engine: { profile: 'small', level: '-Oz', imported: 'applyPrimitive' },
+  kernels: { profile: 'release', level: '-O3' },
+};
+
 const generated = join(root, 'pkg-template/generated');
+const target = join(root, 'target');
 
 /** The glue keeps its instance in a variable. Inside a function, each call makes a fresh one. */
-async function glueFactory(directory, exported, imported) {
+async function glueFactory(directory, imported = '') {
+  const glue = readFileSync(join(directory, 'millrace.js'), 'utf8');
+  // Naming the exports leaves out the default one, which would fetch the module.
+  const names = [...glue.matchAll(/^export (?:function|class) (\w+)/gm)].map(([, name]) => name);
   const { outputFiles } = await build({
-    stdin: { contents: `export { initSync, ${exported} } from './millrace.js'`, resolveDir: directory },
+    stdin: { contents: `export { initSync, ${names} } from './millrace.js'`, resolveDir: directory },
     absWorkingDir: directory,
     bundle: true,
     format: 'iife',
@@ -20,35 +30,42 @@ async function glueFactory(directory, exported, imported) {
   });
   // The import takes and gives only integers, so it needs no wrapper, and the VM calls it several times an item.
   const wrapper = new RegExp(`(__wbg_${imported}_\\w+): function\\(.*?\\) \\{[^}]*\\}`);
-  if (!wrapper.test(outputFiles[0].text)) stop(`The glue has no wrapper around ${imported} to remove.`);
+  if (imported !== '' && !wrapper.test(outputFiles[0].text))
+    stop(`The glue has no wrapper around ${imported}.`);
   return `export function instantiate(module, ${imported}) {
-${outputFiles[0].text.replace(wrapper, `$1: ${imported}`)}
-glue.initSync({ module });
-return glue;
+${imported === '' ? outputFiles[0].text : outputFiles[0].text.replace(wrapper, `$1: ${imported}`)}
+const { memory } = glue.initSync({ module });
+return { ...glue, memory };
 }\n`;
 }
 
-export async function buildCore() {
+async function buildModule(name, { profile, level, imported }) {
   const env = rustEnvironment();
-  const target = join(root, 'target');
-  const directory = join(target, 'glue');
-  step('Compiling the Rust core');
-  run('cargo', ['build', '--locked', '--release', '--target', WASM_TARGET, '--target-dir', target], { env });
-  const compiled = join(target, WASM_TARGET, 'release/millrace.wasm');
+  const directory = join(target, 'glue', name);
+  step(`Compiling the ${name} module`);
+  const selection = ['--profile', profile, '--no-default-features', '--features', name];
+  run('cargo', ['build', '--locked', ...selection, '--target', WASM_TARGET, '--target-dir', target], { env });
+  const compiled = join(target, WASM_TARGET, profile, 'millrace.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--no-typescript', '--out-dir', directory], { env });
   const wasm = join(directory, 'millrace_bg.wasm');
-  runPackageBinary('wasm-opt', ['-Oz', '--strip-debug', '--strip-producers', wasm, '-o', wasm]);
+  runPackageBinary('wasm-opt', [level, '--strip-debug', '--strip-producers', wasm, '-o', wasm]);
+  const encoded = readFileSync(wasm).toString('base64');
+  const factory = await glueFactory(directory, imported);
+  writeFileSync(join(generated, `${name}.js`), `${factory}export const encoded = '${encoded}';\n`);
+}
 
-  const bytes = readFileSync(wasm);
-  const factory = await glueFactory(
-    directory,
-    'traits, fuse, load, resume, explain, dispatcherSource',
-    'applyPrimitive',
+async function writeDispatcher() {
+  const { instantiate, encoded } = await import(pathToFileURL(join(generated, 'engine.js')).href);
+  const engine = instantiate(new WebAssembly.Module(Buffer.from(encoded, 'base64')), () => 0);
+  writeFileSync(
+    join(generated, 'dispatcher.js'),
+    `export const createDispatcher = ${engine.dispatcherSource()};\n`,
   );
+}
+
+/** Builds the named modules, or all. */
+export async function buildModules(names = Object.keys(MODULES)) {
   mkdirSync(generated, { recursive: true });
-  const core = join(generated, 'core.js');
-  writeFileSync(core, `${factory}export const encoded = '${bytes.toString('base64')}';\n`);
-  const { instantiate } = await import(pathToFileURL(core).href);
-  const dispatcher = instantiate(new WebAssembly.Module(bytes), () => 0).dispatcherSource();
-  writeFileSync(join(generated, 'dispatcher.js'), `export const createDispatcher = ${dispatcher};\n`);
+  for (const name of names) await buildModule(name, MODULES[name]);
+  if (names.includes('engine')) await writeDispatcher();
 }

@@ -10,8 +10,11 @@ pub mod bindings;
 pub mod explain;
 pub mod fuse;
 pub mod ir;
+#[cfg(feature = "kernels")]
+pub mod kernels;
 pub mod lower;
 mod operators;
+pub mod optimize;
 pub mod plan;
 mod prelude;
 mod sources;

@@ -2,15 +2,15 @@
 
 use millrace::ir::{Instruction, Primitive, Program};
 use millrace::lower::lower;
-use millrace::plan::{Key, MAX_STEPS, Plan, Step};
+use millrace::plan::{Expr, MAX_STEPS, Op, Plan, Step};
 
 fn plan(names: &[&str], asynchronous: bool) -> Plan {
     let step = |(position, name): (usize, &&str)| Step {
         name: name.to_string(),
         position,
-        keys: vec![Key::Callback],
+        keys: vec![Expr::new(Op::Callback, Vec::new())], ..Step::default(),
     };
-    Plan { steps: names.iter().enumerate().map(step).collect(), asynchronous }
+    Plan { steps: names.iter().enumerate().map(step).collect(), asynchronous, ..Plan::default() }
 }
 
 fn program(names: &[&str]) -> Program {

@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::{Array, Function, JSON, Reflect};
-use millrace::bindings;
+use millrace::bindings::engine as bindings;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -15,9 +15,15 @@ fn plan(names: &[&str]) -> JsValue {
     let steps: Vec<String> = names
         .iter()
         .enumerate()
-        .map(|(position, name)| format!(r#"{{"name":"{name}","position":{position},"keys":["Callback"]}}"#))
+        .map(|(position, name)| {
+            let key = format!(
+                r#"{{"op":"callback","name":"","argument":{{"position":{position},"slot":0}},"operands":[]}}"#
+            );
+            format!(r#"{{"name":"{name}","position":{position},"keys":[{key}],"fields":[]}}"#)
+        })
         .collect();
-    JSON::parse(&format!(r#"{{"steps":[{}],"asynchronous":false}}"#, steps.join(","))).unwrap()
+    JSON::parse(&format!(r#"{{"steps":[{}],"asynchronous":false,"optimize":true}}"#, steps.join(",")))
+        .unwrap()
 }
 
 /// The linked steps of a chain, from a JavaScript list of their first arguments.

@@ -1,3 +1,4 @@
+import type { Chain } from '../engine/shape.js';
 import { type Ending, STOP } from '../host/closing.js';
 import { Pool, type PoolOptions } from './pool.js';
 import { Queue } from './queue.js';
@@ -33,7 +34,7 @@ export class LanePool extends Pool {
   private readonly hungry: Lane[] = [];
 
   /** The lanes are the given runs, or those that `expand` makes of upstream's items. */
-  constructor(input: Run[] | { upstream: Run; expand: Expand }, options: LaneOptions) {
+  constructor(input: Run[] | { upstream: Chain; expand: Expand }, options: LaneOptions) {
     super(Array.isArray(input) ? undefined : input.upstream, options);
     this.readAhead = options.readAhead;
     if (Array.isArray(input)) {
@@ -58,6 +59,7 @@ export class LanePool extends Pool {
     } catch (error) {
       this.queueFailure(error);
     }
+    this.update();
   }
 
   protected queueFailure(error: unknown): void {

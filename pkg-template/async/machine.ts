@@ -14,6 +14,7 @@ const READING = null;
 export abstract class Machine {
   state: number = IDLE;
   private closing: Promise<void> | undefined;
+  private unclosed: unknown[] | undefined;
 
   /** Runs to the next item, or under a terminal to its result. */
   abstract step(): Promise<unknown>;
@@ -34,7 +35,9 @@ export abstract class Machine {
   async [STOP](ending: Ending): Promise<void> {
     // The call may come from one of the run's own callbacks. After a tick, the loop is suspended.
     if (this.state === RUNNING) await undefined;
-    if (this.state === DONE) return ending.hurried ? undefined : this.closing?.catch(ignore);
+    if (this.state === DONE) {
+      return ending.hurried ? closeInTurn(this.unclosed ?? [], ending) : this.closing?.catch(ignore);
+    }
     const reading = this.reading();
     const read = { [STOP]: (current: Ending) => interrupt(reading, current) };
     return this.close(
@@ -45,6 +48,7 @@ export abstract class Machine {
 
   private close(resources: unknown[], ending: Ending): Promise<void> {
     this.state = DONE;
+    this.unclosed = resources;
     this.closing = closeInTurn(resources, ending);
     return this.closing;
   }

@@ -1,9 +1,9 @@
+import type { Chain } from '../engine/shape.js';
 import type { Ending } from '../host/closing.js';
 import { isThenable } from '../host/values.js';
 import { Pool, type PoolOptions, type Task } from './pool.js';
 import { Queue } from './queue.js';
 import { ended } from './reader.js';
-import type { Run } from './run.js';
 import type { Canceller } from './signals.js';
 import type { Answer } from './stage.js';
 
@@ -18,7 +18,7 @@ export class MapPool extends Pool {
   private readonly task: Task;
   private readonly outcomes = new Queue<Outcome>();
 
-  constructor(upstream: Run, task: Task, options: PoolOptions) {
+  constructor(upstream: Chain, task: Task, options: PoolOptions) {
     super(upstream, options);
     this.task = task;
   }

@@ -40,14 +40,26 @@ export function asReader(opened: Opened): Reader {
   return STOP in opened ? opened : new ForeignReader(opened, opened.next);
 }
 
+/** Whether a source may hold a resource before it is opened. Only such a one is touched by a run that never read it. */
+function isLive(source: unknown): boolean {
+  return (
+    isWebReadable(source) ||
+    isNodeReadable(source) ||
+    isThenable(source) ||
+    (isObject(source) && 'next' in source)
+  );
+}
+
 /** A source that is still promised. If it arrives after the run has stopped, it is closed then. */
 class PromisedReader implements Reader {
-  private readonly arrival: Promise<Reader>;
+  private readonly arrival: Promise<unknown>;
+  private readonly open: (source: unknown) => Opened;
   private inner: Reader | undefined = undefined;
   private stopped = false;
 
-  constructor(arrival: PromiseLike<Opened>) {
-    this.arrival = Promise.resolve(arrival).then(asReader);
+  constructor(arrival: PromiseLike<unknown>, open: (source: unknown) => Opened) {
+    this.arrival = Promise.resolve(arrival);
+    this.open = open;
   }
 
   get batched(): boolean {
@@ -56,17 +68,19 @@ class PromisedReader implements Reader {
 
   next(): Result | PromiseLike<Result> {
     if (this.inner !== undefined) return this.inner.next();
-    return this.arrival.then((inner) => {
+    return this.arrival.then((source) => {
       if (this.stopped) return ended();
-      this.inner = inner;
-      return inner.next();
+      this.inner = asReader(this.open(source));
+      return this.inner.next();
     });
   }
 
   [STOP](ending: Ending): unknown {
     this.stopped = true;
     if (this.inner !== undefined) return this.inner[STOP](ending);
-    return void this.arrival.then((inner) => inner[STOP](ending)).catch(ignore);
+    const closeLate = (source: unknown): unknown =>
+      isChain(source) ? close(source, ending) : isLive(source) && close(this.open(source), ending);
+    return void this.arrival.then(closeLate).catch(ignore);
   }
 }
 
@@ -89,7 +103,7 @@ export function refuseAsyncSource(method: string, source: unknown): never {
 function openValue(source: unknown, method: string, root: Chain | undefined): Opened {
   if (isChain(source)) return openAsync(source, method);
   if (isThenable(source)) {
-    return new PromisedReader(Promise.resolve(source).then((value) => openValue(value, method, root)));
+    return new PromisedReader(source, (value) => openValue(value, method, root));
   }
   if (!isAsyncSource(source) || (root === undefined && !isObject(source))) refuseAsyncSource(method, source);
   const claimed = <S extends object>(oneShot: S): S => {
@@ -123,14 +137,11 @@ export function openAsync(source: unknown, method: string): Opened {
   );
 }
 
-/** As for a synchronous stream, only a source that may already hold a resource is touched. */
 export function closeUnopenedAsync(stream: Chain, ending: Ending): unknown {
   const given = stream._first;
   if (stream._shape === ASYNC.iterable) {
     if (isChain(given)) return close(given, ending);
-    const live =
-      given instanceof HostSource || isThenable(given) || isWebReadable(given) || isNodeReadable(given);
-    if (!live && !(isObject(given) && 'next' in given)) return undefined;
+    if (!(given instanceof HostSource || isLive(given))) return undefined;
   }
   return close(openAsync(stream, 'close'), ending);
 }

@@ -1,7 +1,8 @@
 // What `map` and `flatMap` with concurrency share: slots, and the reading of upstream.
+
+import type { Chain } from '../engine/shape.js';
 import { closeInTurn, type Ending, STOP } from '../host/closing.js';
-import type { Result } from './reader.js';
-import type { Run } from './run.js';
+import { type Fed, Feed } from './feed.js';
 import { Canceller } from './signals.js';
 import { Stage } from './stage.js';
 
@@ -12,23 +13,21 @@ export interface PoolOptions {
   ordered: boolean;
 }
 
-export abstract class Pool extends Stage {
+export abstract class Pool extends Stage implements Fed {
   protected readonly ordered: boolean;
-  private readonly upstream: Run | undefined;
+  private readonly upstream: Feed | undefined;
   private readonly concurrency: number;
   /** Each slot has a signal of its own, so that no signal collects a listener from every callback at once. */
   private readonly slots: Canceller[] = [];
   private readonly freeSlots: Canceller[] = [];
-  private index = 0;
-  private reading = false;
   /** Whether upstream has ended, or something has failed, so that no more items are to start. */
   protected closedToWork: boolean;
   /** Items that were started and that the consumer has not finished with. */
   protected outstanding = 0;
 
-  constructor(upstream: Run | undefined, { concurrency, ordered }: PoolOptions) {
+  constructor(upstream: Chain | undefined, { concurrency, ordered }: PoolOptions) {
     super();
-    this.upstream = upstream;
+    this.upstream = upstream && new Feed(upstream, this);
     this.closedToWork = upstream === undefined;
     this.concurrency = concurrency;
     this.ordered = ordered;
@@ -44,35 +43,36 @@ export abstract class Pool extends Stage {
     this.freeSlots.push(slot);
   }
 
-  protected advance(): void {
-    if (this.reading || this.closedToWork) return;
-    if (this.freeSlots.length === 0 && this.slots.length >= this.concurrency) return;
+  private hasRoom(): boolean {
+    if (this.stopped || this.closedToWork) return false;
+    if (this.freeSlots.length === 0 && this.slots.length >= this.concurrency) return false;
     // A consumer that waits is held up by a slow item, and the other slots work on meanwhile.
-    if (this.outstanding >= (this.awaited ? Math.max(64, 4 * this.concurrency) : this.concurrency)) return;
-    this.reading = true;
-    this.upstream?.next().then(this.onRead, this.onReadFailure);
+    return this.outstanding < (this.awaited ? Math.max(64, 4 * this.concurrency) : this.concurrency);
   }
 
-  private readonly onRead = (result: Result): void => {
-    this.reading = false;
-    if (this.stopped || this.closedToWork) return;
-    if (result.done) {
-      this.closedToWork = true;
-    } else {
-      if (this.freeSlots.length === 0)
-        this.free(this.slots[this.slots.push(new Canceller()) - 1] as Canceller);
-      this.outstanding++;
-      this.start(result.value, this.index++, this.freeSlots.pop() as Canceller);
-    }
-    this.update();
-  };
+  protected advance(): void {
+    if (this.hasRoom()) this.upstream?.resume();
+  }
 
-  private readonly onReadFailure = (error: unknown): void => {
+  accept(item: unknown, index: number): boolean {
+    if (this.stopped || this.closedToWork) return false;
+    if (this.freeSlots.length === 0) this.free(this.slots[this.slots.push(new Canceller()) - 1] as Canceller);
+    this.outstanding++;
+    this.start(item, index, this.freeSlots.pop() as Canceller);
+    return this.hasRoom();
+  }
+
+  end(): void {
+    this.closedToWork = true;
+    this.update();
+  }
+
+  fail(error: unknown): void {
     this.closedToWork = true;
     this.outstanding++;
     this.queueFailure(error);
     this.update();
-  };
+  }
 
   protected releaseAfter(inner: unknown, ending: Ending): Promise<unknown> {
     for (const slot of this.slots) slot[STOP](ending);

@@ -14,6 +14,8 @@ export class Canceller {
 
 const watchers = new WeakMap<AbortSignal, Set<(signal: AbortSignal) => void>>();
 
+let watching = 0;
+
 function notify(this: AbortSignal): void {
   for (const watcher of [...(watchers.get(this) ?? [])]) watcher(this);
 }
@@ -21,21 +23,28 @@ function notify(this: AbortSignal): void {
 /** All runs share one listener, so that a server's many connections raise no listener warning. */
 function watch(signal: AbortSignal, watcher: (signal: AbortSignal) => void): void {
   const all = watchers.get(signal) ?? new Set();
+  if (!all.has(watcher)) watching++;
   watchers.set(signal, all.add(watcher));
   signal.addEventListener('abort', notify);
 }
 
 function unwatch(signal: AbortSignal, watcher: (signal: AbortSignal) => void): void {
   const all = watchers.get(signal);
-  if (all?.delete(watcher) && all.size === 0) signal.removeEventListener('abort', notify);
+  if (!all?.delete(watcher)) return;
+  watching--;
+  if (all.size === 0) signal.removeEventListener('abort', notify);
 }
 
 const BREATH_MS = 50;
 let lastBreath = 0;
 
-/** A source that never waits would starve the timer or the handler that is to abort it. */
-export function breathe(index: number): Promise<void> | undefined {
-  if ((index & 63) !== 63 || Date.now() - lastBreath < BREATH_MS) return undefined;
+/**
+ * While some run waits for an abort, a source that never waits must not starve the timer or handler that is to send
+ * it. A settled promise is enough to let in a stop that is already on its way.
+ */
+export function breathe(): Promise<void> | undefined {
+  if (watching === 0) return undefined;
+  if (Date.now() - lastBreath < BREATH_MS) return Promise.resolve();
   lastBreath = Date.now();
   return new Promise((resolve) => setTimeout(resolve));
 }
@@ -48,7 +57,7 @@ export class Interruptible implements Run {
   private readonly inner: Run;
   private readonly signals: AbortSignal[];
   private readonly outcome: 'fail' | 'end';
-  private reads = 0;
+  private begun = false;
   /** The answer to the abort, from then until a read has taken it. */
   private interruption: Promise<Result> | undefined = undefined;
   private finished = false;
@@ -61,12 +70,11 @@ export class Interruptible implements Run {
   }
 
   next(): Promise<Result> {
-    if (this.reads++ === 0 && !this.finished) this.begin();
+    if (!this.begun && !this.finished) this.begin();
     if (this.finished) return this.takeInterruption();
     return new Promise((resolve, reject) => {
       this.answer = resolve;
-      const pause = this.outcome === 'end' ? breathe(this.reads) : undefined;
-      (pause?.then(() => this.inner.next()) ?? this.inner.next()).then(
+      this.inner.next().then(
         (result) => {
           if (this.answer !== resolve) return;
           this.answer = undefined;
@@ -83,6 +91,7 @@ export class Interruptible implements Run {
   }
 
   private begin(): void {
+    this.begun = true;
     const aborted = this.signals.find((signal) => signal.aborted);
     // A run that is to fail does so by its own first check, which also closes its unopened source.
     if (aborted === undefined) for (const signal of this.signals) watch(signal, this.onAbort);

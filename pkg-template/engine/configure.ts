@@ -1,4 +1,6 @@
 import * as check from '../arguments.js';
+import { settings } from './settings.js';
+import { dropCaches } from './shape.js';
 
 /**
  * What runs a chain: `'wasm'` is the VM, `'fused'` a JavaScript loop that the core prints for the chain, and `'auto'`
@@ -8,10 +10,9 @@ export type Engine = 'auto' | 'wasm' | 'fused';
 
 export interface Configuration {
   engine?: Engine;
+  /** False runs every step as written, with no rewriting, pushdown or kernels. It is for diagnosis: only speed differs. */
+  optimize?: boolean;
 }
-
-/** @internal */
-export const settings: Required<Configuration> = { engine: 'auto' };
 
 /**
  * Picks the engine for runs that start from now on. Results are the same on each. `'wasm'` never tries to generate
@@ -21,6 +22,9 @@ export const settings: Required<Configuration> = { engine: 'auto' };
  * configure({ engine: 'wasm' });
  */
 export function configure(options: Configuration): void {
-  const { engine = settings.engine } = check.options('configure', options ?? (null as never), ['engine']);
-  settings.engine = check.oneOf('configure', 'engine', engine, ['auto', 'wasm', 'fused']);
+  const given = check.options('configure', options ?? (null as never), ['engine', 'optimize']);
+  const { engine = settings.engine, optimize = settings.optimize } = given;
+  check.oneOf('configure', 'engine', engine, ['auto', 'wasm', 'fused']);
+  if (check.boolean('configure', 'optimize', optimize) !== settings.optimize) dropCaches();
+  Object.assign(settings, { engine, optimize });
 }

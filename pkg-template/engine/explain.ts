@@ -1,27 +1,28 @@
 import { HostSource } from '../async/reader.js';
 import { describe } from '../describe.js';
-import { settings } from './configure.js';
-import { withCore } from './core.js';
+import { Members } from '../host/members.js';
+import { core } from './core.js';
 import { canGenerateCode } from './fused.js';
-import { type Chain, isChain, UNKNOWN_SIZE } from './shape.js';
+import { KERNEL_RUN, kernelPlan } from './kernel-loop.js';
+import { settings } from './settings.js';
+import { type Chain, DESCRIBED, isChain, UNKNOWN_SIZE } from './shape.js';
 import { CONCAT, TO_ARRAY } from './steps.js';
 import { tiersOf } from './tiers.js';
 
 function shown(argument: unknown): string {
   if (typeof argument === 'function') return argument.name || 'callback';
+  if (argument instanceof Members) return `[${argument.size} values]`;
   return isChain(argument) ? 'a stream' : describe(argument);
 }
 
-function argumentsOf(link: Chain): string {
-  const { step } = link._shape;
-  if (step === CONCAT) return '…';
-  if (link._parent !== undefined) {
-    return [link._first, link._second]
-      .flatMap((argument) => (argument === undefined ? [] : shown(argument)))
-      .join(', ');
-  }
-  if (step.name === 'range') return `${link._first} items`;
-  return link._size === UNKNOWN_SIZE ? shown(link._first) : `${link._size} items`;
+/** By slot. */
+function argumentsOf({ _shape: { step, parent }, _first, _second, _size }: Chain): string[] {
+  if (step === CONCAT) return ['…'];
+  if (step.id === DESCRIBED) return ['', '', ...(_first as unknown[]).map(shown)];
+  if (parent !== undefined)
+    return [_first, _second].map((argument) => (argument === undefined ? '' : shown(argument)));
+  if (step.name === 'range') return [`${_first} items`];
+  return [_size === UNKNOWN_SIZE ? shown(_first) : `${_size} items`];
 }
 
 function engineOf(stream: Chain): string {
@@ -38,8 +39,11 @@ export function explain(stream: Chain): string {
   for (let last: unknown = stream; isChain(last); ) {
     const links: Chain[] = [];
     for (let link: Chain | undefined = last; link !== undefined; link = link._parent) links.unshift(link);
-    const plan = last._shape.plan();
-    const text = withCore((core) => core.explain(plan, links.map(argumentsOf)));
+    // The terminal is not known yet, and this one hides no step's work.
+    const finished = last._shape.child(TO_ARRAY);
+    tiersOf(last, TO_ARRAY);
+    const plan = (last._size >= KERNEL_RUN && kernelPlan(finished)) || finished.plan();
+    const text = core.use((engine) => engine.explain(plan, links.map(argumentsOf)));
     const source: unknown = links[0]?._first;
     last = source instanceof HostSource ? source.upstream : source;
     // A segment's first line only says that it reads the one before it, or a source of the host's.

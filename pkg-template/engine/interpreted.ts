@@ -3,8 +3,9 @@ import { Machine } from '../async/machine.js';
 import { ended } from '../async/reader.js';
 import { closeAfterError } from '../host/closing.js';
 import { DONE, IDLE, RUNNING, SyncRun } from '../host/sync-run.js';
-import { type Core, core, discardCore, vm, withCore } from './core.js';
-import type { Chain, Plan } from './shape.js';
+import { type Core, core, vm } from './core.js';
+import type { Plan } from './plan.js';
+import type { Chain } from './shape.js';
 import type { Loop, Report } from './tiers.js';
 
 /** `Pause` in src/vm/mod.rs. */
@@ -35,21 +36,21 @@ class Program {
   private load(): void {
     const slot = nextSlot;
     nextSlot = (slot + 1) % SLOTS;
-    [this.frame, this.held, this.reading, this.work] = withCore((core) => core.load(this.plan, slot));
+    [this.frame, this.held, this.reading, this.work] = core.use((engine) => engine.load(this.plan, slot));
     occupants[slot] = this;
     this.slot = slot;
-    this.loadedInto = core();
+    this.loadedInto = core.instance();
   }
 
   resume(frame: unknown[], position: number): number {
-    const instance = core();
+    const instance = core.instance();
     if (this.loadedInto !== instance || occupants[this.slot] !== this) this.load();
     const outer = vm.frame;
     vm.frame = frame;
     try {
       return instance.resume(this.slot, position);
     } catch (error) {
-      discardCore();
+      core.discard();
       throw error;
     } finally {
       vm.frame = outer;

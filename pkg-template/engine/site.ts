@@ -1,6 +1,6 @@
 // Tells call sites apart by the text of their callbacks. The text is a cache key and nothing else: sites whose keys
 // collide share a loop, which costs only speed.
-import type { Chain } from './shape.js';
+import { type Chain, DESCRIBED } from './shape.js';
 
 const sourceText = Function.prototype.toString;
 
@@ -22,8 +22,12 @@ function mix(hash: number, argument: unknown): number {
 
 export function siteKey(stream: Chain, terminalArgument: unknown): number {
   let hash = mix(0, terminalArgument);
-  for (let link: Chain | undefined = stream; link !== undefined; link = link._parent)
-    hash = mix(hash, link._first);
+  for (let link: Chain | undefined = stream; link !== undefined; link = link._parent) {
+    hash =
+      link._shape.step.id === DESCRIBED
+        ? (link._first as unknown[]).reduce(mix, hash)
+        : mix(hash, link._first);
+  }
   // Small enough to be an unboxed integer on every engine.
   return hash & 0x3fffffff;
 }

@@ -1,5 +1,4 @@
 // The steps that the Rust core defines, by the names in its tables.
-import { callback } from '../arguments.js';
 import { Shape, type Step, step } from './shape.js';
 
 function roots(asynchronous: boolean) {
@@ -19,24 +18,28 @@ function roots(asynchronous: boolean) {
 export const SYNC = roots(false);
 export const ASYNC = roots(true);
 
-/** A step whose key may be left out. */
-function keyed(name: string): (key: unknown) => Step {
-  const [plain, calling] = [step(name, 'Item'), step(name, 'Callback')];
-  return (key) => (key === undefined ? plain : callback(name, key) && calling) as Step;
+/** The forms of a step whose key is left out, or is a callback. */
+export interface Keyed {
+  readonly plain: Step;
+  readonly calling: Step;
 }
 
-export const MAP = step('map', 'Callback');
-export const FILTER = step('filter', 'Callback');
-export const FLAT_MAP = step('flatMap', 'Callback');
+function keyed(name: string): Keyed {
+  return { plain: step(name, 'item'), calling: step(name, 'callback') };
+}
+
+export const MAP = step('map', 'callback');
+export const FILTER = step('filter', 'callback');
+export const FLAT_MAP = step('flatMap', 'callback');
 export const FLAT = step('flat');
-export const TAKE = step('take');
-export const DROP = step('drop');
-export const TAKE_WHILE = step('takeWhile', 'Callback');
-export const DROP_WHILE = step('dropWhile', 'Callback');
+export const TAKE = step('take', 'number');
+export const DROP = step('drop', 'number');
+export const TAKE_WHILE = step('takeWhile', 'callback');
+export const DROP_WHILE = step('dropWhile', 'callback');
 export const CHUNK = step('chunk');
 export const WINDOW = step('window');
 export const SCAN = step('scan');
-export const TAP = step('tap', 'Callback');
+export const TAP = step('tap', 'callback');
 export const DISTINCT = keyed('distinct');
 export const CONCAT = step('concat');
 export const ZIP = keyed('zip');
@@ -53,16 +56,16 @@ export const MAX = keyed('max');
 export const SUM = keyed('sum');
 export const AVERAGE = keyed('average');
 export const FIND = keyed('find');
-export const SOME = step('some', 'Callback');
-export const EVERY = step('every', 'Callback');
+export const SOME = step('some', 'callback');
+export const EVERY = step('every', 'callback');
 export const INCLUDES = step('includes');
 export const COUNT = step('count');
 export const REDUCE = step('reduce');
 export const REDUCE_UNSEEDED = step('reduceUnseeded');
-export const FOR_EACH = step('forEach', 'Callback');
+export const FOR_EACH = step('forEach', 'callback');
 export const JOIN = step('join');
 export const TO_ARRAY = step('toArray');
 export const TO_SET = step('toSet');
-export const TO_MAP = step('toMap', 'Callback', 'Item');
-export const TO_MAP_OF_VALUES = step('toMap', 'Callback', 'Callback');
-export const TO_GROUPS = step('toGroups', 'Callback');
+export const TO_MAP = step('toMap', 'callback', 'item');
+export const TO_MAP_OF_VALUES = step('toMap', 'callback', 'callback');
+export const TO_GROUPS = keyed('toGroups');

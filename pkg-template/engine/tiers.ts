@@ -1,9 +1,12 @@
 // Picks the loop for a run: the VM, the fused loop that a shape's call sites share, or a busy site's own copy.
-import { settings } from './configure.js';
-import { withCore } from './core.js';
+import { MillraceError } from '../errors.js';
+import { core } from './core.js';
 import { canGenerateCode, fusedLoop, requireCodeGeneration } from './fused.js';
 import { interpretedLoop } from './interpreted.js';
-import { type Chain, type Plan, type Shape, type Step, UNKNOWN_SIZE } from './shape.js';
+import { KERNEL_RUN, kernelLoop } from './kernel-loop.js';
+import type { Plan } from './plan.js';
+import { settings } from './settings.js';
+import { type Chain, type Shape, type Step, UNKNOWN_SIZE } from './shape.js';
 import { siteKey } from './site.js';
 
 export type Loop = (stream: Chain, first: unknown, second: unknown) => unknown;
@@ -33,6 +36,7 @@ export class Tiers implements Report {
   private readonly plan: Plan;
   private readonly stopsEarly: boolean;
   private readonly expands: boolean;
+  private readonly kernels: Loop | undefined;
   private runs = 0;
   private interpreted: Loop | undefined = undefined;
   private source: string | undefined = undefined;
@@ -42,12 +46,19 @@ export class Tiers implements Report {
   constructor(shape: Shape) {
     this.shape = shape;
     this.plan = shape.plan();
-    const traits = withCore((core) => core.traits(this.plan));
+    const traits = core.use((engine) => engine.traits(this.plan));
+    if (typeof traits === 'string') throw new MillraceError('UNKNOWN_FIELD', traits);
+    this.kernels = kernelLoop(shape, this);
     this.stopsEarly = (traits & 1) !== 0;
     this.expands = (traits & 2) !== 0;
   }
 
   pick(stream: Chain, terminalArgument: unknown): Loop {
+    if (this.kernels !== undefined && stream._size >= KERNEL_RUN) return this.kernels;
+    return this.pickLoop(stream, terminalArgument);
+  }
+
+  pickLoop(stream: Chain, terminalArgument: unknown): Loop {
     const expected = this.stopsEarly || this.work > stream._size ? this.work : stream._size;
     if (expected < SHORT_RUN && this.shared !== undefined && settings.engine !== 'wasm') return this.shared;
     if (this.interprets(stream)) {
@@ -84,7 +95,7 @@ export class Tiers implements Report {
 
   private compile(): Loop {
     this.shape.spend(LOOP_COST);
-    this.source ??= withCore((core) => core.fuse(this.plan));
+    this.source ??= core.use((engine) => engine.fuse(this.plan));
     return fusedLoop(this.source, this);
   }
 }

@@ -68,15 +68,23 @@ export function closeAfterError(resources: unknown[], error: unknown): void {
   }
 }
 
-/** Closes one after another, by the rules of `closeAll`, or of `closeAfterError` if the ending is a failure. */
+/**
+ * Empties the list, by the rules of `closeAll`, or of `closeAfterError` if the ending is a failure. Each close waits
+ * for the one before, except in a hurry: then a slow one must not leave the others running.
+ */
 export async function closeInTurn(resources: unknown[], ending: Ending): Promise<void> {
   let current = ending;
-  for (const resource of resources) {
+  const closeOne = async (resource: unknown): Promise<void> => {
     try {
-      if (resource !== undefined) await close(resource, current);
+      await close(resource, current);
     } catch (error) {
       if (!current.failed) current = failure(error, ending.hurried);
     }
+  };
+  if (ending.hurried) await Promise.all(resources.splice(0).map(closeOne));
+  while (resources.length > 0) {
+    const resource = resources.shift();
+    if (resource !== undefined) await closeOne(resource);
   }
   if (current !== ending) throw current.error;
 }

@@ -10,6 +10,8 @@ import { Sink } from '../targets/sink.js';
 import { close, closeAfterError } from './closing.js';
 import { KeySet } from './key-set.js';
 import { arrayValues, isNested, itemsOf, mapperOf, open } from './opening.js';
+import { calculate, define, equal, notBothText, order, ownField } from './operations.js';
+import { arrange, Order } from './ordering.js';
 import { openParts } from './parts.js';
 import { SyncRun } from './sync-run.js';
 import { addOther, canonical, extreme, holds, mean, total } from './values.js';
@@ -24,13 +26,17 @@ const NOT_FOUND = Optional.empty('no item matched in find()');
 
 export const helpers = {
   addOther,
+  arrange,
   arrayValues,
   breathe,
+  calculate,
   Canceller,
   canonical,
   close,
   closeAfterError,
+  define,
   ended,
+  equal,
   extreme,
   fail(error: keyof typeof failures, method: string, about: unknown): never {
     throw failures[error](method, about);
@@ -45,10 +51,14 @@ export const helpers = {
   machinePrototype: Machine.prototype,
   mapperOf,
   mean,
+  notBothText,
   notFound: (): Optional<never> => NOT_FOUND,
   open,
   openAsync,
   openParts,
+  Order,
+  order,
+  ownField,
   Sink,
   sortAwaiting,
   total,

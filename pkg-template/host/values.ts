@@ -1,5 +1,6 @@
 // What primitives do with the values that their inline fast paths leave over.
 import { describe } from '../describe.js';
+import { Expr } from '../expressions/expr.js';
 
 /** A date from another realm, such as a test runner's sandbox, is no instance of our `Date`. */
 export function isDate(value: unknown): value is Date {
@@ -19,6 +20,12 @@ export function holds(result: unknown, method: string): boolean {
         'Call toAsync() first.',
     );
   }
+  if (result instanceof Expr) {
+    throw new TypeError(
+      `The predicate of ${method}() returned an expression, which would always hold. Pass the expression itself to ` +
+        'where(), or return a boolean.',
+    );
+  }
   return Boolean(result);
 }
 
@@ -32,13 +39,13 @@ export function canonical(dates: Map<number, Date>, key: unknown): unknown {
 export function addOther(bigints: bigint | undefined, value: unknown, subject: string): bigint {
   if (typeof value === 'bigint') return (bigints ?? 0n) + value;
   const found = typeof value === 'string' ? `the text ${describe(value)}` : describe(value);
-  throw new TypeError(`${subject}() needs numbers, but met ${found}. Convert the values first.`);
+  throw new TypeError(`${subject} needs numbers, but met ${found}. Convert the values first.`);
 }
 
 export function total(numbers: number, bigints: bigint | undefined, subject: string): number | bigint {
   if (bigints === undefined) return numbers;
   if (numbers === 0) return bigints;
-  throw new TypeError(`${subject}() met both numbers and bigints. Convert the values to one kind first.`);
+  throw new TypeError(`${subject} met both numbers and bigints. Convert the values to one kind first.`);
 }
 
 export function mean(sum: number | bigint, count: number): number | undefined {
@@ -46,7 +53,7 @@ export function mean(sum: number | bigint, count: number): number | undefined {
 }
 
 /** Values are ordered only among their own kind. */
-function orderedKind(value: unknown): string | undefined {
+export function orderedKind(value: unknown): string | undefined {
   const type = typeof value;
   if (type === 'number' || type === 'bigint') return 'number';
   if (type === 'string') return 'text';
@@ -58,13 +65,13 @@ export function extreme(best: unknown, value: unknown, direction: number, subjec
   const kind = orderedKind(value);
   if (kind === undefined) {
     throw new TypeError(
-      `${subject}() cannot order ${describe(value)}. Give it a key that is a number, text or a date.`,
+      `${subject} cannot order ${describe(value)}. Give it a key that is a number, text or a date.`,
     );
   }
   if (best === undefined) return value;
   if (kind !== orderedKind(best)) {
     throw new TypeError(
-      `${subject}() cannot compare ${describe(best)} with ${describe(value)}: ${orderedKind(best)} and ${kind} have ` +
+      `${subject} cannot compare ${describe(best)} with ${describe(value)}: ${orderedKind(best)} and ${kind} have ` +
         'no common order. Convert the values to one kind first.',
     );
   }

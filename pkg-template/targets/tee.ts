@@ -1,5 +1,7 @@
 import * as check from '../arguments.js';
 import { duplicateKey } from '../errors.js';
+import { keyOf } from '../expressions/steps.js';
+import type { Expr, Path } from '../expressions/types.js';
 import { KeySet } from '../host/key-set.js';
 import { Stream } from '../stream.js';
 import type { MaybePromise, PrimitiveSeed } from '../types.js';
@@ -86,10 +88,21 @@ export class Tee<T, S, I = S> {
   ): Tee<T, S> {
     check.seed('Tee.fold', seed);
     check.callback('Tee.fold', combine);
-    const watch: Watch<T, S> = (tee) => (item, index) =>
-      after(combine(tee.value, item, index), (next) => {
-        tee.value = next;
-      });
+    // Overlapping runs take turns, or each would overwrite what the other is adding.
+    let pending: Promise<unknown> | undefined;
+    const watch: Watch<T, S> = (tee) =>
+      function fold(item, index): unknown {
+        if (pending !== undefined) return pending.then(() => fold(item, index));
+        const folded = after(combine(tee.value, item, index), (next) => {
+          tee.value = next;
+        });
+        if (folded === undefined) return undefined;
+        const free = (): void => {
+          pending = undefined;
+        };
+        pending = Promise.resolve(folded).then(free, free);
+        return folded;
+      };
     return new Tee(typeof seed === 'function' ? (seed as () => S) : () => seed, watch, alone);
   }
 
@@ -101,10 +114,19 @@ export class Tee<T, S, I = S> {
    * Stream.of({ id: 1 }, { id: 2 }).tee(ids).count();
    * ids.value.size; // 2
    */
-  static unique<T, K = T>(
-    key: (item: T, index: number) => MaybePromise<K> = (item) => item as never,
-  ): Tee<T, Set<K>, K> {
-    check.callback('Tee.unique', key);
+  static unique<T, K = T>(key?: (item: T, index: number) => MaybePromise<K>): Tee<T, Set<K>, K>;
+  static unique<F extends string>(key: F): Tee<{ [_ in F]?: unknown }, Set<unknown>, unknown>;
+  static unique(key: Expr<Path, unknown>): Tee<unknown, Set<unknown>, unknown>;
+  static unique<T, K>(given: unknown = (item: T) => item): Tee<T, Set<K>, K> {
+    const expr = keyOf('Tee.unique', given);
+    const evaluate = (item: T): unknown =>
+      Stream.of(item)
+        .map(expr as never)
+        .first();
+    const key = (typeof given === 'function' ? given : evaluate) as (
+      item: T,
+      index: number,
+    ) => MaybePromise<K>;
     const watch: Watch<T, Set<K>> = (tee) => {
       const seen = new KeySet();
       return (item, index) =>

@@ -66,7 +66,11 @@ function connectNode(stream: NodeWritable): Connection {
     failure ??= error;
     wake();
   };
-  const onClose = (): void => fail(closedError());
+  let closed = false;
+  const onClose = (): void => {
+    closed = true;
+    fail(closedError());
+  };
   const confirm = (error?: unknown): void => {
     if (error) fail(error);
     else if (--unconfirmed === 0) wake();
@@ -101,7 +105,7 @@ function connectNode(stream: NodeWritable): Connection {
     release() {
       stream.off('close', onClose);
       // A failed stream emits its error a tick later, and without a listener that would end the process.
-      if (failure === undefined) stream.off('error', fail);
+      if (failure === undefined || closed) stream.off('error', fail);
     },
   };
 }

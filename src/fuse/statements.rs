@@ -84,6 +84,7 @@ impl<'program> Printer<'program> {
                     self.operation(operation);
                     self.write(";");
                 }
+                Instruction::Record(target, fields) => self.record(*target, fields),
                 Instruction::Block(label) => {
                     scopes.push(None);
                     name(&mut self.text, "l", label.0);
@@ -117,6 +118,21 @@ impl<'program> Printer<'program> {
             }
             self.write("\n");
         }
+    }
+
+    fn record(&mut self, target: Cell, fields: &[(Cell, Cell)]) {
+        self.cell(target);
+        self.write("={");
+        for &(name, value) in fields {
+            // As a plain key, this name would set the prototype.
+            let computed = matches!(&self.program.cells[name.0 as usize], Storage::Constant(Constant::Text(text)) if text == "__proto__");
+            self.write(if computed { "[" } else { "" });
+            self.cell(name);
+            self.write(if computed { "]:" } else { ":" });
+            self.cell(value);
+            self.write(",");
+        }
+        self.write("};");
     }
 
     fn hand_over(&mut self, cell: Cell) {

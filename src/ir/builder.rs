@@ -105,6 +105,13 @@ impl Builder {
         self.body.push(Instruction::Run(Operation::new(primitive, operands)));
     }
 
+    pub fn record(&mut self, names: &[String], values: &[Cell]) -> Cell {
+        let fields = names.iter().zip(values).map(|(name, value)| (self.text(name), *value)).collect();
+        let target = self.temporary();
+        self.body.push(Instruction::Record(target, fields));
+        target
+    }
+
     pub fn jump(&mut self, label: Label) {
         self.body.push(Instruction::Jump(label));
     }

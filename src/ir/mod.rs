@@ -58,6 +58,8 @@ pub struct Operation {
 pub enum Instruction {
     Set(Cell, Operation),
     Run(Operation),
+    /// Makes a plain object, from pairs of a text constant and a value.
+    Record(Cell, Vec<(Cell, Cell)>),
     /// A jump to a block leaves it.
     Block(Label),
     /// A jump to a loop starts it again. Reaching its end leaves it.

@@ -25,6 +25,36 @@ macro_rules! holds {
     };
 }
 
+macro_rules! ordering {
+    ($symbol:literal) => {
+        concat!(
+            "typeof $0===$3&&typeof $1===$3?$0",
+            $symbol,
+            "$1:(r=h.order($0,$1,$2))===null?r:r",
+            $symbol,
+            "0"
+        )
+    };
+}
+
+macro_rules! arithmetic {
+    ($symbol:literal) => {
+        concat!(
+            "typeof $0==='number'&&typeof $1==='number'?$0",
+            $symbol,
+            "$1:h.calculate($0,'",
+            $symbol,
+            "',$1,$2)"
+        )
+    };
+}
+
+macro_rules! searching {
+    ($method:literal) => {
+        concat!("typeof $0==='string'&&typeof $1==='string'?$0.", $method, "($1):h.notBothText($0,$1,$2)")
+    };
+}
+
 primitives! {
     Value = "$0",
 
@@ -43,6 +73,8 @@ primitives! {
     Same = "$0===$1",
     SameValueZero = "$0===$1||$0!==$0&&$1!==$1",
     Less = "$0<$1",
+    LessOrSame = "$0<=$1",
+    NotANumber = "NaN",
     Add = "$0+$1",
     Multiply = "$0*$1",
     Increment = "++$0",
@@ -67,6 +99,43 @@ primitives! {
     Passes = concat!("(r=(0,$0)($1,$2),", holds!("r", "$3"), ")"),
     /// `$0` unchanged, in a way that lets an engine keep a numeric accumulator unboxed: it drops the unused branch.
     Seed = "typeof $0==='number'?+$0:h.identity($0)",
+
+    // The operations of expressions. The usual types take an inline path (for comparisons, the type `$3`). The host
+    // sees to nulls, other types and errors, in which `$2` names the operands.
+    Field = "$0?.[$1]",
+    OwnField = "h.ownField($0,$1)",
+    OrNull = "$0??null",
+    Truth = "$0===undefined||$0===null?null:!!$0",
+    Not = "$0===undefined||$0===null?null:!$0",
+    Equal = "typeof $0===$3&&typeof $1===$3?$0===$1:h.equal($0,$1,$2)",
+    Above = ordering!(">"),
+    AtLeast = ordering!(">="),
+    Below = ordering!("<"),
+    AtMost = ordering!("<="),
+    IsMember = "$1.has($0,$2)",
+    StartsWith = searching!("startsWith"),
+    EndsWith = searching!("endsWith"),
+    Contains = searching!("includes"),
+    Plus = arithmetic!("+"),
+    Minus = arithmetic!("-"),
+    Times = arithmetic!("*"),
+    Over = arithmetic!("/"),
+    Remainder = arithmetic!("%"),
+
+    NewRecord = "({})",
+    /// Gives the record `$0` the own field `$1`, whatever its name.
+    Define = "h.define($0,$1,$2)",
+    Assign = "$0[$1]=$2",
+
+    /// What remembers the kind of a sort key's values. `$0` names the key.
+    NewOrder = "new h.Order($0)",
+    /// The value `$1` in the form that `Arrange` sorts, if it is of the kind that `$0` has seen.
+    Admit = "typeof $1==='number'&&$0.isNumeric?$1:$0.admit($1)",
+    /// Sorts a column of items by the columns of keys after it in `$0`, in the directions `$1`. Given `$2`, keeps that
+    /// many rows and tells the first key of the last.
+    Arrange = "h.arrange($0,$1,$2)",
+    /// Shortens an array, and tells its last element.
+    CutBack = "($0.length=$1,$0[$1-1])",
 
     NewArray = "[]",
     Single = "[$0]",
@@ -109,7 +178,7 @@ primitives! {
     SignalOf = "$0.signal",
     ThrowIfAborted = "$0.aborted&&$0.throwIfAborted()",
     /// Now and then, by the index `$0`, a promise that lets the event loop run.
-    Breathe = "h.breathe($0)",
+    Breathe = "($0&63)===63?h.breathe():undefined",
     /// One run's view of the tee or target `$0`. `$1` says whether the run can wait.
     NewSink = "new h.Sink($0,$1)",
     Start = "$0.start()",

@@ -2,7 +2,7 @@
 
 use super::{Item, Lowering};
 use crate::ir::{Cell, Instruction, Label, Primitive::*};
-use crate::plan::Key;
+use crate::plan::{Expr, Op};
 
 impl Lowering<'_> {
     /// On an asynchronous stream, awaits the cell's value if it is a thenable.
@@ -25,15 +25,15 @@ impl Lowering<'_> {
     }
 
     pub fn has_callback(&self, slot: usize) -> bool {
-        self.step().keys.get(slot) == Some(&Key::Callback)
+        Expr::nth(&self.step().keys, slot).op == Op::Callback
     }
 
     /// The value that the current step's key in `slot` derives from the item.
     pub fn key(&mut self, slot: usize, item: &mut Item) -> Cell {
-        if !self.has_callback(slot) {
-            return item.value;
-        }
-        let callback = self.argument(slot);
+        self.evaluate(Expr::nth(&self.step().keys, slot), item)
+    }
+
+    pub fn call_with_index(&mut self, callback: Cell, item: &mut Item) -> Cell {
         if let Some(index) = item.index {
             return self.call(callback, &[item.value, index]);
         }

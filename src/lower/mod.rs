@@ -12,12 +12,13 @@
 
 mod callbacks;
 mod cursor;
+mod expressions;
 mod scopes;
 
 pub use cursor::Cursor;
 
 use crate::ir::{Builder, Cell, Instruction, Label, MAX_CELLS, Primitive::*, Program, Storage};
-use crate::plan::{Invalid, MAX_STEPS, Plan, Step};
+use crate::plan::{Argument, Invalid, MAX_STEPS, Plan, Step};
 use crate::{operators, sources, terminals};
 
 /// The definition of a source or an operator.
@@ -156,12 +157,7 @@ impl<'plan> Lowering<'plan> {
 
     /// The current step's first (0) or second (1) run-time argument, in state of its own.
     pub fn argument(&mut self, slot: usize) -> Cell {
-        match self.streams.get(self.step().position) {
-            Some(&stream) => {
-                self.state_from(if slot == 0 { FirstArgument } else { SecondArgument }, &[stream])
-            }
-            None => self.state(Cell::TERMINAL_ARGUMENTS[slot.min(1)]),
-        }
+        self.value_of(Argument { position: self.step().position, slot })
     }
 
     /// Produces the next item of the previous step, or jumps to `done`.
@@ -181,10 +177,15 @@ impl<'plan> Lowering<'plan> {
         })
     }
 
-    /// Makes the count of these items the measure of the run's work.
+    /// Makes the count of these items the measure of the run's work. An asynchronous run also paces itself by it.
     pub fn count_as_work(&mut self, mut item: Item) -> Item {
         self.work = self.index(&mut item);
         self.expands |= self.current > 0;
+        if self.asynchronous() {
+            let work = self.work;
+            let pause = self.compute(Breathe, &[work]);
+            self.settle(pause);
+        }
         item
     }
 

@@ -4,10 +4,7 @@ use crate::prelude::*;
 pub fn lower(cx: &mut Lowering, done: Label) -> Item {
     let signal = cx.argument(0);
     cx.run(ThrowIfAborted, &[signal]);
-    let mut item = cx.pull(done);
-    let index = cx.index(&mut item);
-    let pause = cx.compute(Breathe, &[index]);
-    cx.settle(pause);
+    let item = cx.pull(done);
     cx.run(ThrowIfAborted, &[signal]);
     item
 }

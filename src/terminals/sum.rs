@@ -1,6 +1,6 @@
-use super::fold::{Statistic, terminal};
+use super::fold::terminal;
 use crate::prelude::*;
 
 pub fn lower(cx: &mut Lowering) -> Cell {
-    terminal(cx, Statistic::Sum)
+    terminal(cx, Op::Sum)
 }

@@ -25,6 +25,21 @@ pub fn assemble(program: &Program) -> Bytecode {
             Instruction::Run(operation) => {
                 emit(Action::apply(Cell::EXCHANGE, operation), Some([following; 2]))
             }
+            Instruction::Record(target, ref fields) => {
+                emit(Action::apply(target, Operation::new(Primitive::NewRecord, &[])), None);
+                for &(name, value) in fields {
+                    emit(
+                        Action::apply(
+                            Cell::EXCHANGE,
+                            Operation::new(Primitive::Define, &[target, name, value]),
+                        ),
+                        None,
+                    );
+                }
+                if let Some(last) = ops.last_mut() {
+                    last.next = [following; 2];
+                }
+            }
             Instruction::If(operation, expected) => {
                 let mut next = [flow.position_of(flow.ends[index]); 2];
                 next[usize::from(expected)] = following;
@@ -82,6 +97,7 @@ impl Flow {
                 Instruction::Set(..) | Instruction::Run(_) | Instruction::If(..) => (None, 1),
                 Instruction::Yield(_) | Instruction::Return(_) => (None, 2),
                 Instruction::Await(_) => (None, 3),
+                Instruction::Record(_, fields) => (None, 1 + fields.len() as u32),
             };
             flow.forwards.push(forward);
             flow.positions.push(flow.positions[index] + ops);

@@ -1,7 +1,7 @@
-//! The module's exports and its one import. Nothing else knows wasm-bindgen.
+//! The engine module: it compiles plans, and holds the VM.
 
+use super::optimized;
 use crate::ir::{Constant, Program, Storage};
-use crate::plan::Plan;
 use crate::vm::{Bytecode, Pause};
 use js_sys::Array;
 use std::cell::RefCell;
@@ -21,14 +21,20 @@ thread_local! {
 }
 
 fn compile(plan: JsValue) -> Result<Program, JsValue> {
-    let plan: Plan = serde_wasm_bindgen::from_value(plan)?;
-    Ok(crate::lower::lower(&plan)?)
+    Ok(crate::lower::lower(&optimized(plan)?.rest())?)
 }
 
-/// Tiering facts about a plan: bit 0 if it may stop early, bit 1 if it may expand.
+/// Tiering facts about a plan: bit 0 if it may stop early, bit 1 if it may expand, and bit 2 if its source runs all of
+/// it. For a plan that names a field which cannot exist, the message.
 #[wasm_bindgen]
-pub fn traits(plan: JsValue) -> Result<u8, JsValue> {
-    compile(plan).map(|program| u8::from(program.stops_early) | u8::from(program.expands) << 1)
+pub fn traits(plan: JsValue) -> Result<JsValue, JsValue> {
+    let plan = match crate::optimize::optimize(serde_wasm_bindgen::from_value(plan)?) {
+        Ok(plan) => plan,
+        Err(message) => return Ok(message.into()),
+    };
+    let all_pushed = plan.later_steps().is_empty();
+    let program = crate::lower::lower(&plan.rest())?;
+    Ok((u8::from(program.stops_early) | u8::from(program.expands) << 1 | u8::from(all_pushed) << 2).into())
 }
 
 #[wasm_bindgen]
@@ -72,8 +78,8 @@ pub fn resume(slot: u8, position: u32) -> u32 {
 }
 
 #[wasm_bindgen]
-pub fn explain(plan: JsValue, written: Vec<String>) -> Result<String, JsValue> {
-    Ok(crate::explain::explain(&serde_wasm_bindgen::from_value(plan)?, &written))
+pub fn explain(plan: JsValue, shown: JsValue) -> Result<String, JsValue> {
+    Ok(crate::explain::explain(&optimized(plan)?.plan, &serde_wasm_bindgen::from_value::<Vec<_>>(shown)?))
 }
 
 #[wasm_bindgen(js_name = dispatcherSource)]

@@ -1,0 +1,197 @@
+// The declarative operators, which are the same on both kinds of stream.
+import * as check from './arguments.js';
+import type { AsyncStream } from './async-stream.js';
+import { Expr, operand } from './expressions/expr.js';
+import { fieldName, fieldOf, ITEM, keyOf } from './expressions/steps.js';
+import type {
+  Aggregate,
+  Aggregates,
+  At,
+  Checked,
+  CheckedAggregates,
+  CheckedOrder,
+  Comparable,
+  Descending,
+  Field,
+  Grouped,
+  Key,
+  OperandOf,
+  Operator,
+  Path,
+  Rows,
+  Selected,
+  Statistic,
+} from './expressions/types.js';
+import type { Stream } from './stream.js';
+
+type Same<Kind, T> = Kind extends 'async' ? AsyncStream<T> : Stream<T>;
+
+/** No argument fits it. It only tells a callback inside `desc()` the type of its item. */
+type CallbackContext<R> = Descending<(item: NoInfer<R>, index: number) => never>[];
+
+type WithValue<T, F extends string> = unknown extends T ? T : T & { [N in F]: NonNullable<At<T, [N]>> };
+
+export interface DeclarativeMethods<Kind extends 'sync' | 'async'> {
+  /**
+   * Keeps the rows whose field equals a value, compares with it as the operator says, or for which an expression is
+   * true. A row whose field is null is never kept. After `groupBy` it filters the groups.
+   *
+   * @example
+   * const orders = Stream.of({ city: 'Bonn', amount: 5 }, { city: 'Ulm', amount: 20 });
+   * orders.where('city', 'Ulm').count(); // 1
+   * orders.where('amount', 'between', [1, 10]).count(); // 1
+   * orders.where(col('amount').mul(2).gt(5)).count(); // 2
+   */
+  where<R, P extends Path>(this: Rows<R>, condition: Expr<P, unknown> & Checked<R, P>): Same<Kind, R>;
+  where<R, F extends Field<R>>(this: Rows<R>, field: F, value: Comparable<At<R, [F]>>): Same<Kind, R>;
+  where<R, F extends Field<R>, O extends Operator>(
+    this: Rows<R>,
+    field: F,
+    operator: O,
+    value: OperandOf<O, At<R, [F]>>,
+  ): Same<Kind, R>;
+
+  /**
+   * Keeps the rows whose field is null, undefined or missing.
+   *
+   * @example
+   * Stream.of({ id: 1 }, { id: null }).whereNull('id').count(); // 1
+   */
+  whereNull<R>(this: Rows<R>, field: Field<R>): Same<Kind, R>;
+
+  /**
+   * Keeps the rows whose field has a value.
+   *
+   * @example
+   * Stream.of({ id: 1 }, { id: null }).whereNotNull('id').map(row => row.id + 1).first(); // 2
+   */
+  whereNotNull<R, F extends Field<R>>(this: Rows<R>, field: F): Same<Kind, WithValue<R, F>>;
+
+  /**
+   * Rows of only these fields, in this order. A missing field is null.
+   *
+   * @example
+   * Stream.of({ id: 1, name: 'Ada' }).select('name').first(); // { name: 'Ada' }
+   */
+  select<R, F extends Field<R>>(this: Rows<R>, ...fields: F[]): Same<Kind, Selected<R, F>>;
+
+  /**
+   * Sorts stably by the first key, then the second, and so on, with nulls last. It reads all its input first, but
+   * before `take` or `first` it keeps only the items that can make the cut.
+   *
+   * @example
+   * Stream.of({ n: 1 }, { n: 3 }, { n: 2 }).orderBy(desc('n')).take(2).toArray(); // [{ n: 3 }, { n: 2 }]
+   */
+  orderBy<R, const K extends (Key<R> | Descending<Key<R>>)[]>(
+    this: Rows<R>,
+    ...keys: (K & CheckedOrder<R, K>) | CallbackContext<R>
+  ): Same<Kind, R>;
+
+  /**
+   * One flat row for each value of the fields, with its aggregates, in order of first appearance. Nulls form one group.
+   *
+   * @example
+   * Stream.of({ city: 'Ulm' }, { city: 'Ulm' }).groupBy('city', { n: agg.count() }).first(); // { city: 'Ulm', n: 2 }
+   */
+  groupBy<R, F extends Field<R>, const A extends Aggregates<R> = Record<never, never>>(
+    this: Rows<R>,
+    fields: F | readonly F[],
+    aggregates?: A & CheckedAggregates<R, A>,
+  ): Same<Kind, Grouped<R, F, A>>;
+}
+
+const COMPARISONS = { '=': 'eq', '!=': 'ne', '>': 'gt', '>=': 'gte', '<': 'lt', '<=': 'lte' } as const;
+const SEARCHES = ['startsWith', 'endsWith', 'contains'];
+const OPERATORS = [...Object.keys(COMPARISONS), 'in', 'not in', 'between', ...SEARCHES] as Operator[];
+const STATISTICS = ['count', 'sum', 'average', 'min', 'max'];
+
+function condition(field: Expr, operator: Operator, value: unknown): Expr {
+  switch (check.oneOf('where', 'the operator', operator, OPERATORS)) {
+    case 'in':
+      return field.isIn(value as never);
+    case 'not in':
+      return field.isIn(value as never).not();
+    case 'between':
+      if (!Array.isArray(value) || value.length !== 2) check.refuse(TypeError, 'where', '[low, high]', value);
+      return field.between(value[0], value[1]);
+    default:
+      if (Array.isArray(value)) check.refuse(TypeError, 'where', "one value (for a list, use 'in')", value);
+      return new Expr(COMPARISONS[operator as '='] ?? operator, [field, operand('where', value)]);
+  }
+}
+
+function aggregateOf(name: string, given: unknown): Expr {
+  const { statistic, key } = Object(given) as Aggregate<Statistic, unknown>;
+  if (!STATISTICS.includes(statistic)) {
+    check.refuse(TypeError, 'groupBy', `an aggregate such as agg.count() for ${JSON.stringify(name)}`, given);
+  }
+  return new Expr(statistic, statistic === 'count' ? [] : [keyOf('groupBy', key)]);
+}
+
+type Self = Stream<unknown>;
+
+export const declarativeMethods = {
+  where(this: Self, subject: unknown, ...rest: unknown[]): Self {
+    if (rest.length === 0) {
+      const forms = 'an expression, or a field and a value (for a callback, use filter())';
+      return this._describe('where', [
+        subject instanceof Expr ? subject : check.refuse(TypeError, 'where', forms, subject),
+      ]);
+    }
+    const field = subject instanceof Expr ? subject : fieldOf('where', ITEM, subject);
+    const [operator, value] = rest.length === 1 ? ['=', rest[0]] : rest;
+    return this._describe('where', [condition(field, operator as Operator, value)]);
+  },
+
+  whereNull(this: Self, field: unknown): Self {
+    return this._describe('where', [fieldOf('whereNull', ITEM, field).isNull()]);
+  },
+
+  whereNotNull(this: Self, field: unknown): Self {
+    return this._describe('where', [fieldOf('whereNotNull', ITEM, field).isNotNull()]);
+  },
+
+  select(this: Self, ...fields: string[]): Self {
+    if (fields.length === 0) fieldName('select', undefined);
+    return this._describe(
+      'select',
+      fields.map((field) => fieldOf('select', ITEM, field)),
+      fields,
+    );
+  },
+
+  orderBy(this: Self, ...keys: unknown[]): Self {
+    if (this._shape.step.name === 'orderBy') {
+      throw new TypeError(
+        "orderBy() straight after orderBy() would undo the first. Give all keys to one call: orderBy('a', desc('b')).",
+      );
+    }
+    const directed = (key: unknown): Expr =>
+      'descending' in Object(key)
+        ? new Expr('desc', [keyOf('orderBy', (key as Descending<unknown>).descending)])
+        : keyOf('orderBy', key);
+    // Elsewhere this is a direction. Read as a field that no row has, it would leave the order ascending.
+    if (keys.length === 2 && /^(a|de)sc$/i.test(typeof keys[1] === 'string' ? keys[1] : '')) {
+      check.refuse(
+        TypeError,
+        'orderBy',
+        "keys, with desc(key) for a direction and col('desc') for such a field",
+        keys[1],
+      );
+    }
+    return this._describe('orderBy', (keys.length === 0 ? [undefined] : keys).map(directed));
+  },
+
+  groupBy(this: Self, by: unknown, aggregates: object = {}): Self {
+    const fields: string[] = Array.isArray(by) ? by : [by];
+    if (typeof aggregates !== 'object' || aggregates === null) {
+      check.refuse(TypeError, 'groupBy', 'an object of aggregates, such as { n: agg.count() }', aggregates);
+    }
+    const named = Object.entries(aggregates);
+    const keys = [
+      ...fields.map((field) => fieldOf('groupBy', ITEM, field)),
+      ...named.map(([name, aggregate]) => aggregateOf(name, aggregate)),
+    ];
+    return this._describe('groupBy', keys, [...fields, ...named.map(([name]) => fieldName('groupBy', name))]);
+  },
+};

@@ -1,0 +1,63 @@
+import { MillraceError } from '../errors.js';
+
+/** What scripts/wasm.mjs generates for a module. */
+export interface Generated {
+  encoded: string;
+  instantiate(module: WebAssembly.Module, imported?: unknown): unknown;
+}
+
+function compile(encoded: string): WebAssembly.Module {
+  const text = atob(encoded);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
+    throw new MillraceError(
+      'WASM_UNAVAILABLE',
+      "millrace could not compile its WebAssembly core. Under a Content Security Policy, add 'wasm-unsafe-eval' to " +
+        'script-src. Otherwise, use a runtime that has WebAssembly with SIMD.',
+      { cause },
+    );
+  }
+}
+
+/** One of the crate's wasm modules, compiled at first use. `Exports` are those of its file in src/bindings. */
+export class WasmModule<Exports> {
+  private readonly generated: Generated;
+  private compiled: WebAssembly.Module | undefined = undefined;
+  private shared: (Exports & { memory: WebAssembly.Memory }) | undefined = undefined;
+
+  constructor(generated: Generated) {
+    this.generated = generated;
+  }
+
+  /** An instance of its own, whose memory goes when the garbage collector takes it. */
+  instantiate(): Exports & { memory: WebAssembly.Memory } {
+    this.compiled ??= compile(this.generated.encoded);
+    return this.generated.instantiate(this.compiled) as Exports & { memory: WebAssembly.Memory };
+  }
+
+  instance(): Exports & { memory: WebAssembly.Memory } {
+    this.shared ??= this.instantiate();
+    return this.shared;
+  }
+
+  /**
+   * An exception that passes through Rust frames, as a stack overflow can, leaves their stack and allocator in an
+   * unknown state. Later calls get a fresh instance.
+   */
+  discard(): void {
+    this.shared = undefined;
+  }
+
+  use<R>(call: (instance: Exports & { memory: WebAssembly.Memory }) => R): R {
+    try {
+      return call(this.instance());
+    } catch (error) {
+      this.discard();
+      throw error;
+    }
+  }
+}

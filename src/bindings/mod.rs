@@ -1,0 +1,16 @@
+//! The exports and imports of each wasm module that the crate builds. Nothing else knows wasm-bindgen.
+//!
+//! A Cargo feature selects the module, so that a program loads only the ones that it uses. Each is handed the plan as
+//! written and runs the same passes on it, so all agree on which steps are whose.
+
+#[cfg(feature = "engine")]
+pub mod engine;
+#[cfg(feature = "kernels")]
+pub mod kernels;
+
+use crate::optimize::{Optimized, optimize};
+use wasm_bindgen::JsValue;
+
+fn optimized(plan: JsValue) -> Result<Optimized, JsValue> {
+    Ok(optimize(serde_wasm_bindgen::from_value(plan)?)?)
+}
