@@ -12,8 +12,10 @@ test('the plan has a line for each step, in order, and then the engine', () => {
 });
 
 test('the plan names every operator', () => {
-  // These two record no step of their own name.
-  const named = operators.filter(({ method }) => method !== 'pipe' && method !== 'limit');
+  // These record no step of their own name.
+  const named = operators.filter(
+    ({ method }) => !['pipe', 'limit', 'whereNull', 'whereNotNull'].includes(method),
+  );
   for (const operator of named) {
     const stream = applyOperator(Stream.of(1), operator, EXAMPLE_SIZE, { Stream, recorder: new Recorder() });
     assert.match(stream.explain(), new RegExp(`\\b${operator.method}\\b`));

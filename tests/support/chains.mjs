@@ -62,12 +62,17 @@ async function outcomeOf(action, recorder) {
   }
 }
 
+/** One `orderBy` straight after another is refused before anything runs. */
+const isSecondOrderBy = (step, previous) => step.method === 'orderBy' && previous?.method === 'orderBy';
+
 function randomChain(random, allows, stepRows) {
   const pickSized = (rows) => ({ ...random.pick(rows), size: random.pick(SIZES) });
   return {
     items: random.list(random.below(MOST_ITEMS + 1), () => random.below(10)),
     source: random.pick(sources.filter(allows)),
-    steps: random.list(random.below(MOST_STEPS + 1), () => pickSized(stepRows.filter(allows))),
+    steps: random
+      .list(random.below(MOST_STEPS + 1), () => pickSized(stepRows.filter(allows)))
+      .filter((step, index, steps) => !isSecondOrderBy(step, steps[index - 1])),
     consumer: pickSized(random.below(3) === 0 ? loops : terminals.filter(allows).map(asConsumer)),
   };
 }

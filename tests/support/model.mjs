@@ -4,6 +4,9 @@
 // A stage is `{ items, close }`. Its generator never closes anything in a `finally`: closing is a walk of
 // its own, from the last stage to the source, and each source is closed at most once.
 
+import { descriptionOf } from './plans.mjs';
+import { referenceOperators } from './plans-reference.mjs';
+
 const isIterator = (source) => typeof source.next === 'function';
 const isIterableObject = (item) => typeof item === 'object' && item !== null && Symbol.iterator in item;
 
@@ -136,7 +139,36 @@ export class ModelStream {
     });
   }
 
+  #declarative(method, args) {
+    return this.#through((items) => referenceOperators[method](items, args.map(descriptionOf)));
+  }
+
+  where(condition) {
+    return this.#declarative('where', [condition]);
+  }
+
+  whereNull(field) {
+    return this.#declarative('whereNull', [field]);
+  }
+
+  whereNotNull(field) {
+    return this.#declarative('whereNotNull', [field]);
+  }
+
+  select(...fields) {
+    return this.#declarative('select', fields);
+  }
+
+  orderBy(...keys) {
+    return this.#declarative('orderBy', keys);
+  }
+
+  groupBy(fields, aggregates) {
+    return this.#declarative('groupBy', [[fields].flat(), aggregates]);
+  }
+
   map(mapper) {
+    if (typeof mapper !== 'function') return this.#declarative('map', [mapper]);
     return this.#through(function* (items) {
       for (const [item, index] of indexed(items)) yield mapper(item, index);
     });

@@ -1,3 +1,4 @@
+import { column, described, literal, operation } from './plans.mjs';
 import { weigh } from './weigh.mjs';
 
 export const EXAMPLE_SIZE = 2;
@@ -18,6 +19,11 @@ function innerSource(value, { Stream, recorder }) {
 }
 
 const tens = (length) => Array.from({ length }, (_, index) => (index + 1) * 10);
+
+const itemModulo = (divisor) => operation('mod', column(), literal(divisor));
+
+// Text and lists have a `length` and numbers lack one, so each kind of item in a random chain fares differently.
+const SIZED_INPUT = [7, 'a', 8, 'bcd', 'ef'];
 
 /**
  * Every operator has a row here, which puts it under the laws and into the random chains.
@@ -197,6 +203,67 @@ export const operators = [
     args: (size) => [(stream) => stream.drop(1).take(size)],
     output: [2, 3],
     pullsForFirst: 2,
+  },
+  {
+    method: 'where',
+    args: (size) => [described(operation('ne', itemModulo(size + 1), literal(1)))],
+    output: [2, 3, 5],
+    pullsForFirst: 2,
+  },
+  {
+    method: 'whereNull',
+    args: () => ['length'],
+    input: SIZED_INPUT,
+    output: [7, 8],
+    pullsForFirst: 1,
+  },
+  {
+    method: 'whereNotNull',
+    args: () => ['length'],
+    input: SIZED_INPUT,
+    output: ['a', 'bcd', 'ef'],
+    pullsForFirst: 2,
+  },
+  {
+    method: 'map',
+    variant: 'by an expression',
+    args: (size) => [described(operation('mul', column(), literal(size)))],
+    output: [2, 4, 6, 8, 10],
+    pullsForFirst: 1,
+  },
+  {
+    method: 'select',
+    args: () => ['length'],
+    input: SIZED_INPUT,
+    output: [null, 1, null, 3, 2].map((length) => ({ length })),
+    pullsForFirst: 1,
+  },
+  {
+    method: 'orderBy',
+    args: (size, { recorder }) => [
+      described({ desc: recorder.callback('orderBy', (item) => weigh(item) % (size + 1)) }),
+      'length',
+    ],
+    output: [2, 5, 1, 4, 3],
+    pullsForFirst: 6,
+  },
+  {
+    method: 'groupBy',
+    args: (_, { recorder }) => [
+      'length',
+      described({
+        aggregates: [
+          ['size', 'count'],
+          ['weight', 'sum', recorder.callback('sum', weigh)],
+        ],
+      }),
+    ],
+    input: [7, [1], 8],
+    output: [
+      { length: null, size: 2, weight: 15 },
+      { length: 1, size: 1, weight: 1 },
+    ],
+    pullsForFirst: 4,
   },
 ];
 
