@@ -1,7 +1,8 @@
 // The declarative operators, which are the same on both kinds of stream.
 import * as check from './arguments.js';
 import type { AsyncStream } from './async-stream.js';
-import { Expr, operand } from './expressions/expr.js';
+import { Form } from './engine/form.js';
+import { Expr } from './expressions/expr.js';
 import { fieldName, fieldOf, ITEM, keyOf } from './expressions/steps.js';
 import type {
   Aggregate,
@@ -105,6 +106,8 @@ const SEARCHES = ['startsWith', 'endsWith', 'contains'];
 const OPERATORS = [...Object.keys(COMPARISONS), 'in', 'not in', 'between', ...SEARCHES] as Operator[];
 const STATISTICS = ['count', 'sum', 'average', 'min', 'max'];
 
+const COUNT = new Expr(new Form('count'), []);
+
 function condition(field: Expr, operator: Operator, value: unknown): Expr {
   switch (check.oneOf('where', 'the operator', operator, OPERATORS)) {
     case 'in':
@@ -116,7 +119,7 @@ function condition(field: Expr, operator: Operator, value: unknown): Expr {
       return field.between(value[0], value[1]);
     default:
       if (Array.isArray(value)) check.refuse(TypeError, 'where', "one value (for a list, use 'in')", value);
-      return new Expr(COMPARISONS[operator as '='] ?? operator, [field, operand('where', value)]);
+      return field._binary(COMPARISONS[operator as '='] ?? operator, value, 'where');
   }
 }
 
@@ -125,7 +128,7 @@ function aggregateOf(name: string, given: unknown): Expr {
   if (!STATISTICS.includes(statistic)) {
     check.refuse(TypeError, 'groupBy', `an aggregate such as agg.count() for ${JSON.stringify(name)}`, given);
   }
-  return new Expr(statistic, statistic === 'count' ? [] : [keyOf('groupBy', key)]);
+  return statistic === 'count' ? COUNT : keyOf('groupBy', key)._unary(statistic);
 }
 
 type Self = Stream<unknown>;
@@ -168,7 +171,7 @@ export const declarativeMethods = {
     }
     const directed = (key: unknown): Expr =>
       'descending' in Object(key)
-        ? new Expr('desc', [keyOf('orderBy', (key as Descending<unknown>).descending)])
+        ? keyOf('orderBy', (key as Descending<unknown>).descending)._unary('desc')
         : keyOf('orderBy', key);
     // Elsewhere this is a direction. Read as a field that no row has, it would leave the order ascending.
     if (keys.length === 2 && /^(a|de)sc$/i.test(typeof keys[1] === 'string' ? keys[1] : '')) {
@@ -192,6 +195,6 @@ export const declarativeMethods = {
       ...fields.map((field) => fieldOf('groupBy', ITEM, field)),
       ...named.map(([name, aggregate]) => aggregateOf(name, aggregate)),
     ];
-    return this._describe('groupBy', keys, [...fields, ...named.map(([name]) => fieldName('groupBy', name))]);
+    return this._describe('groupBy', keys, [...fields, ...named.map(([name]) => name)]);
   },
 };

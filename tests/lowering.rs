@@ -8,7 +8,8 @@ fn plan(names: &[&str], asynchronous: bool) -> Plan {
     let step = |(position, name): (usize, &&str)| Step {
         name: name.to_string(),
         position,
-        keys: vec![Expr::new(Op::Callback, Vec::new())], ..Step::default(),
+        keys: vec![Expr::new(Op::Callback, Vec::new())],
+        ..Step::default()
     };
     Plan { steps: names.iter().enumerate().map(step).collect(), asynchronous, ..Plan::default() }
 }

@@ -1,31 +1,22 @@
 // The shape of a chain is its steps without their arguments. Shapes form a tree, so that chaining costs one array
 // lookup, and a terminal finds its compiled loop on the shape that it reaches.
+import { Form } from './form.js';
 import type { Offer, Op, Plan, PlanExpr } from './plan.js';
 import { settings } from './settings.js';
 import type { Tiers } from './tiers.js';
-
-/** An expression, as far as a plan is concerned. */
-export interface Node {
-  readonly _op: Op;
-  readonly _name: string;
-  readonly _operands: readonly Node[];
-}
 
 /** A kind of step. Its name selects a definition in the Rust core. */
 export interface Step {
   readonly id: number;
   readonly name: string;
-  readonly keys: readonly Node[];
+  /** Its keys, and the fields that it makes. */
+  readonly form: Form;
 }
 
 /** A step that is made for one call, because expressions or field names are part of its shape. */
 export interface DescribedStep extends Step {
-  readonly fields: readonly string[];
-  /** Equal for steps of equal shape. */
-  readonly signature: string;
   /** The literals and callbacks in its keys, from left to right. This list is its first run-time argument. */
-  readonly values: unknown[];
-  readonly nodes: number;
+  readonly values: readonly unknown[];
 }
 
 /** The id of every described step. */
@@ -48,23 +39,33 @@ let steps = DESCRIBED;
 
 /** Each key is the item, or stands for the step's argument at the key's own position. */
 export function step(name: string, ...keys: ('item' | 'callback' | 'number')[]): Step {
-  return { id: ++steps, name, keys: keys.map((_op) => ({ _op, _name: '', _operands: [] })) };
+  return {
+    id: ++steps,
+    name,
+    form: keys.reduce((form, op) => new Form('key', form, new Form(op)), new Form('step')),
+  };
 }
 
 const ARGUMENT = /^(callback|number|text|bigInt|boolean|date|other|list)$/;
 
-function planned(step: Step, position: number): Plan['steps'][number] {
+function planned({ id, name, form }: Step, position: number): Plan['steps'][number] {
+  const [keys, fields]: [Form[], string[]] = [[], []];
+  for (let part: Form | undefined = form; part !== undefined; part = part.left) {
+    if (part.op === 'key') keys.unshift(part.right as Form);
+    if (part.op === 'named') fields.unshift(part.right as string);
+  }
   let listed = 2;
-  const convert = ({ _op: op, _name: name, _operands }: Node, index: number): PlanExpr => {
-    const slot = !ARGUMENT.test(op) ? 0 : step.id === DESCRIBED ? listed++ : index;
-    return { op, name, argument: { position, slot }, operands: _operands.map(convert) };
+  const convert = ({ op, left, right }: Form, index: number): PlanExpr => {
+    const slot = !ARGUMENT.test(op) ? 0 : id === DESCRIBED ? listed++ : index;
+    const operands = [left, right].filter((operand) => typeof operand === 'object').map(convert);
+    return {
+      op: op as Op,
+      name: typeof right === 'string' ? right : '',
+      argument: { position, slot },
+      operands,
+    };
   };
-  return {
-    name: step.name,
-    position,
-    keys: step.keys.map(convert),
-    fields: (step as DescribedStep).fields ?? [],
-  };
+  return { name, position, keys: keys.map(convert), fields };
 }
 
 /** What is cached on shapes may cost this much before all of it is dropped. A unit is about 150 bytes. */
@@ -93,31 +94,29 @@ export class Shape {
   readonly weight: number;
   /** What the chain's source can run itself. */
   readonly offer: Offer | undefined;
-  private readonly planned: Plan['steps'][number];
   children: (Shape | undefined)[] = [];
-  described: Map<string, Shape> | undefined = undefined;
+  described: Map<Form, Shape> | undefined = undefined;
   tiers: Tiers | undefined = undefined;
 
   constructor(parent: Shape | undefined, step: Step, asynchronous: boolean, offer?: Offer) {
     this.parent = parent;
-    this.step = step.id === DESCRIBED ? { id: DESCRIBED, name: step.name, keys: [] } : step;
+    this.step = step.id === DESCRIBED ? { id: DESCRIBED, name: step.name, form: step.form } : step;
     this.asynchronous = asynchronous;
     this.position = parent === undefined ? 0 : parent.position + 1;
-    this.weight = parent === undefined ? 0 : parent.weight + 1 + (((step as DescribedStep).nodes ?? 0) >> 4);
+    this.weight = parent === undefined ? 0 : parent.weight + 1 + (step.form.nodes >> 4);
     this.offer = offer;
-    this.planned = planned(step, this.position);
   }
 
   child(step: Step): Shape {
-    return this.children[step.id] ?? this.grow(step as DescribedStep);
+    return this.children[step.id] ?? this.grow(step);
   }
 
-  private grow(step: DescribedStep): Shape {
-    const known = step.id === DESCRIBED ? this.described?.get(step.signature) : undefined;
+  private grow(step: Step): Shape {
+    const known = step.id === DESCRIBED ? this.described?.get(step.form) : undefined;
     if (known !== undefined) return known;
-    this.spend(step.id === DESCRIBED ? 6 + step.nodes + (step.signature.length >> 6) : 6);
+    this.spend(6 + step.form.nodes);
     const child = new Shape(this, step, this.asynchronous, this.offer);
-    if (step.id === DESCRIBED) this.described = (this.described ?? new Map()).set(step.signature, child);
+    if (step.id === DESCRIBED) this.described = (this.described ?? new Map()).set(step.form, child);
     else this.children[step.id] = child;
     return child;
   }
@@ -136,7 +135,7 @@ export class Shape {
   plan(): Plan {
     const steps: Plan['steps'] = [];
     for (let shape: Shape | undefined = this; shape !== undefined; shape = shape.parent)
-      steps.push(shape.planned);
+      steps.push(planned(shape.step, shape.position));
     return {
       steps: steps.reverse(),
       asynchronous: this.asynchronous,

@@ -25,7 +25,7 @@ export function siteKey(stream: Chain, terminalArgument: unknown): number {
   for (let link: Chain | undefined = stream; link !== undefined; link = link._parent) {
     hash =
       link._shape.step.id === DESCRIBED
-        ? (link._first as unknown[]).reduce(mix, hash)
+        ? (link._first as unknown[]).reduce<number>(mix, hash)
         : mix(hash, link._first);
   }
   // Small enough to be an unboxed integer on every engine.

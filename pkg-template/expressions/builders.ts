@@ -16,7 +16,9 @@ type LooseKey = string | Expr | ((item: never, index: number) => unknown);
  */
 export function col<const P extends Path>(...path: P): Expr<P, FieldValue> {
   settings.kernels = typedArrayKernels;
-  return path.reduce((owner, name) => fieldOf('col', owner, name), ITEM) as Expr<P, FieldValue>;
+  let expr = ITEM;
+  for (let index = 0; index < path.length; index++) expr = fieldOf('col', expr, path[index]);
+  return expr as Expr<P, FieldValue>;
 }
 
 /**

@@ -1,16 +1,12 @@
 import { refuse } from '../arguments.js';
+import { Form } from '../engine/form.js';
 import type { Op } from '../engine/plan.js';
 import { Members } from '../host/members.js';
 import { isDate } from '../host/values.js';
 import type { Calculated, Condition, Path } from './types.js';
 
-const DEEPEST = 256;
-/** @internal */
-export const MOST_NODES = 2000;
-
 /** A literal, or another expression. */
 type Operand<P extends Path, Literal = NonNullable<unknown>> = Expr<P, unknown> | Literal;
-type AnyExpr = Expr<Path, unknown>;
 
 /**
  * A computation on an item that, unlike a callback, millrace can understand: it may be rewritten, run on SIMD, or sent
@@ -26,38 +22,14 @@ export class Expr<out P extends Path = Path, out V = unknown> {
   declare readonly fields: P;
   /** Only a type. */
   declare readonly result: V;
-  /** @internal */ readonly _op: Op;
-  /** @internal */ readonly _name: string;
-  /** @internal */ readonly _operands: readonly AnyExpr[];
-  /** @internal Equal for expressions that differ only in the values of their literals. */
-  readonly _signature: string;
+  /** @internal */ readonly _form: Form;
   /** @internal The literals and callbacks, from left to right. */
   readonly _values: readonly unknown[];
-  /** @internal */ readonly _depth: number;
-  /** @internal */ readonly _nodes: number;
 
   /** @internal */
-  constructor(op: Op, operands: readonly AnyExpr[], name = '', values: readonly unknown[] = []) {
-    this._op = op;
-    this._name = name;
-    this._operands = operands;
-    this._signature = `${op}${name.length}:${name}(`;
+  constructor(form: Form, values: readonly unknown[]) {
+    this._form = form;
     this._values = values;
-    this._depth = 0;
-    this._nodes = 1;
-    for (const operand of operands) {
-      this._signature += operand._signature;
-      if (operand._values.length > 0) this._values = [...this._values, ...operand._values];
-      this._depth = Math.max(this._depth, operand._depth + 1);
-      this._nodes += operand._nodes;
-    }
-    this._signature += ')';
-    if (this._depth > DEEPEST || this._nodes > MOST_NODES) {
-      throw new RangeError(
-        `An expression can nest at most ${DEEPEST} levels and have at most ${MOST_NODES} nodes. For a long list of ` +
-          'values use isIn(), and otherwise a callback.',
-      );
-    }
   }
 
   /**
@@ -67,7 +39,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, 2, 3).where(col().eq(2)).toArray(); // [2]
    */
   eq<Q extends Path = never>(other: Operand<Q>): Expr<P | Q, Condition> {
-    return new Expr('eq', [this, operand('eq', other)]);
+    return this._binary('eq', other);
   }
 
   /**
@@ -77,7 +49,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, 2, 3).where(col().ne(2)).toArray(); // [1, 3]
    */
   ne<Q extends Path = never>(other: Operand<Q>): Expr<P | Q, Condition> {
-    return new Expr('ne', [this, operand('ne', other)]);
+    return this._binary('ne', other);
   }
 
   /**
@@ -87,7 +59,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, 2, 3).where(col().gt(2)).toArray(); // [3]
    */
   gt<Q extends Path = never>(other: Operand<Q>): Expr<P | Q, Condition> {
-    return new Expr('gt', [this, operand('gt', other)]);
+    return this._binary('gt', other);
   }
 
   /**
@@ -97,7 +69,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, 2, 3).where(col().gte(2)).toArray(); // [2, 3]
    */
   gte<Q extends Path = never>(other: Operand<Q>): Expr<P | Q, Condition> {
-    return new Expr('gte', [this, operand('gte', other)]);
+    return this._binary('gte', other);
   }
 
   /**
@@ -107,7 +79,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, 2, 3).where(col().lt(2)).toArray(); // [1]
    */
   lt<Q extends Path = never>(other: Operand<Q>): Expr<P | Q, Condition> {
-    return new Expr('lt', [this, operand('lt', other)]);
+    return this._binary('lt', other);
   }
 
   /**
@@ -117,7 +89,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, 2, 3).where(col().lte(2)).toArray(); // [1, 2]
    */
   lte<Q extends Path = never>(other: Operand<Q>): Expr<P | Q, Condition> {
-    return new Expr('lte', [this, operand('lte', other)]);
+    return this._binary('lte', other);
   }
 
   /**
@@ -130,8 +102,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
     low: Operand<Q>,
     high: Operand<R>,
   ): Expr<P | Q | R, Condition> {
-    const bound = (op: Op, value: unknown): AnyExpr => new Expr(op, [this, operand('between', value)]);
-    return new Expr('and', [bound('gte', low), bound('lte', high)]);
+    return this._binary('gte', low, 'between')._binary('and', this._binary('lte', high, 'between'));
   }
 
   /**
@@ -145,7 +116,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
       refuse(TypeError, 'isIn', 'a list of values', values);
     }
     const members = new Members(Array.from(values, (value) => literal('isIn', value)));
-    return new Expr('isIn', [this, new Expr('list', [], '', [members])]);
+    return this._binary('isIn', new Expr(LIST, [members]));
   }
 
   /**
@@ -155,7 +126,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, null).where(col().isNull()).count(); // 1
    */
   isNull(): Expr<P, boolean> {
-    return new Expr('isNull', [this]);
+    return this._unary('isNull');
   }
 
   /**
@@ -165,7 +136,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, null).where(col().isNotNull()).toArray(); // [1]
    */
   isNotNull(): Expr<P, boolean> {
-    return new Expr('not', [this.isNull()]);
+    return this.isNull()._unary('not');
   }
 
   /**
@@ -175,7 +146,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of('fig', 'pear').where(col().startsWith('f')).toArray(); // ['fig']
    */
   startsWith<Q extends Path = never>(other: Operand<Q, string>): Expr<P | Q, Condition> {
-    return new Expr('startsWith', [this, operand('startsWith', other)]);
+    return this._binary('startsWith', other);
   }
 
   /**
@@ -185,7 +156,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of('fig', 'pear').where(col().endsWith('g')).toArray(); // ['fig']
    */
   endsWith<Q extends Path = never>(other: Operand<Q, string>): Expr<P | Q, Condition> {
-    return new Expr('endsWith', [this, operand('endsWith', other)]);
+    return this._binary('endsWith', other);
   }
 
   /**
@@ -195,7 +166,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of('fig', 'pear').where(col().contains('i')).toArray(); // ['fig']
    */
   contains<Q extends Path = never>(other: Operand<Q, string>): Expr<P | Q, Condition> {
-    return new Expr('contains', [this, operand('contains', other)]);
+    return this._binary('contains', other);
   }
 
   /**
@@ -205,7 +176,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(7).map(col().add(2)).first(); // 9
    */
   add<Q extends Path = never>(other: Operand<Q, number | bigint | Date>): Expr<P | Q, Calculated> {
-    return new Expr('add', [this, operand('add', other)]);
+    return this._binary('add', other);
   }
 
   /**
@@ -215,7 +186,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(7).map(col().sub(2)).first(); // 5
    */
   sub<Q extends Path = never>(other: Operand<Q, number | bigint | Date>): Expr<P | Q, Calculated> {
-    return new Expr('sub', [this, operand('sub', other)]);
+    return this._binary('sub', other);
   }
 
   /**
@@ -225,7 +196,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(7).map(col().mul(2)).first(); // 14
    */
   mul<Q extends Path = never>(other: Operand<Q, number | bigint | Date>): Expr<P | Q, Calculated> {
-    return new Expr('mul', [this, operand('mul', other)]);
+    return this._binary('mul', other);
   }
 
   /**
@@ -235,7 +206,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(7).map(col().div(2)).first(); // 3.5
    */
   div<Q extends Path = never>(other: Operand<Q, number | bigint | Date>): Expr<P | Q, Calculated> {
-    return new Expr('div', [this, operand('div', other)]);
+    return this._binary('div', other);
   }
 
   /**
@@ -245,7 +216,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(7).map(col().mod(2)).first(); // 1
    */
   mod<Q extends Path = never>(other: Operand<Q, number | bigint | Date>): Expr<P | Q, Calculated> {
-    return new Expr('mod', [this, operand('mod', other)]);
+    return this._binary('mod', other);
   }
 
   /**
@@ -255,7 +226,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.range(9).where(col().gt(2).and(col().lt(5))).toArray(); // [3, 4]
    */
   and<Q extends Path = never>(other: Operand<Q, boolean>): Expr<P | Q, Condition> {
-    return new Expr('and', [this, operand('and', other)]);
+    return this._binary('and', other);
   }
 
   /**
@@ -265,7 +236,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.range(9).where(col().lt(1).or(col().gt(7))).toArray(); // [0, 8]
    */
   or<Q extends Path = never>(other: Operand<Q, boolean>): Expr<P | Q, Condition> {
-    return new Expr('or', [this, operand('or', other)]);
+    return this._binary('or', other);
   }
 
   /**
@@ -275,7 +246,20 @@ export class Expr<out P extends Path = Path, out V = unknown> {
    * Stream.of(1, null, 3).where(col().eq(1).not()).toArray(); // [3]
    */
   not(): Expr<P, Condition> {
-    return new Expr('not', [this]);
+    return this._unary('not');
+  }
+
+  /** @internal */
+  _unary<Q extends Path, W>(op: Op): Expr<Q, W> {
+    return new Expr(this._form.with(op), this._values);
+  }
+
+  /** @internal */
+  _binary<Q extends Path, W>(op: Op, other: unknown, method: string = op): Expr<Q, W> {
+    const isExpr = other instanceof Expr;
+    const values = isExpr ? other._values : [literal(method, other)];
+    const form = this._form.with(op, isExpr ? other._form : formOfLiteral(other));
+    return new Expr(form, this._values.length === 0 ? values : [...this._values, ...values]);
   }
 
   /** @internal `col('n') > 5` would otherwise be false for every item, without a word. */
@@ -288,6 +272,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
 
 /** A date is copied, so that changing it later does not change the stream. */
 function literal(method: string, value: unknown): unknown {
+  if (typeof value === 'number' || typeof value === 'string') return value;
   if (value === null || value === undefined) {
     throw new TypeError(
       `${method}() got ${value}, and a comparison with null keeps nothing. Use whereNull() or whereNotNull(), or ` +
@@ -298,17 +283,14 @@ function literal(method: string, value: unknown): unknown {
   return isDate(value) ? new Date(value.getTime()) : value;
 }
 
-const LITERALS: Partial<Record<string, Op>> = {
-  number: 'number',
-  string: 'text',
-  bigint: 'bigInt',
-  boolean: 'boolean',
-};
+const [NUMBER, TEXT, BIGINT, BOOLEAN, DATE, OTHER, LIST] = (
+  ['number', 'text', 'bigInt', 'boolean', 'date', 'other', 'list'] as const
+).map((op) => new Form(op)) as [Form, Form, Form, Form, Form, Form, Form];
 
-/** @internal */
-export function operand(method: string, value: unknown): AnyExpr {
-  if (value instanceof Expr) return value;
-  return new Expr(LITERALS[typeof value] ?? (isDate(value) ? 'date' : 'other'), [], '', [
-    literal(method, value),
-  ]);
+function formOfLiteral(value: unknown): Form {
+  if (typeof value === 'number') return NUMBER;
+  if (typeof value === 'string') return TEXT;
+  if (typeof value === 'bigint') return BIGINT;
+  if (typeof value === 'boolean') return BOOLEAN;
+  return isDate(value) ? DATE : OTHER;
 }

@@ -1,9 +1,13 @@
 // Turns the keys that methods are given into described steps.
 import { refuse } from '../arguments.js';
+import { Form } from '../engine/form.js';
 import { DESCRIBED, type DescribedStep } from '../engine/shape.js';
-import { Expr, MOST_NODES } from './expr.js';
+import { Expr } from './expr.js';
 
-export const ITEM: Expr = new Expr('item', [], 'col');
+/** Its name tells the core that the user wrote `col()`, and did not just leave a key out. */
+export const ITEM: Expr = new Expr(new Form('item', undefined, 'col'), []);
+const CALLBACK = new Form('callback');
+const STEPS = new Form('step');
 
 export function fieldName(method: string, name: unknown): string {
   // A lone surrogate would not survive the way into Rust.
@@ -11,9 +15,13 @@ export function fieldName(method: string, name: unknown): string {
   return fits ? name : refuse(TypeError, method, 'a field name that is well-formed text', name);
 }
 
-export function fieldOf(method: string, owner: Expr, given: unknown): Expr {
-  const name = fieldName(method, given);
-  return new Expr(name in Object.prototype ? 'ownField' : 'field', [owner], name);
+export function fieldOf(method: string, { _form: owner, _values }: Expr, name: unknown): Expr {
+  const known = owner.known('field', name as string);
+  if (known !== undefined) return new Expr(known, _values);
+  return new Expr(
+    owner.with(fieldName(method, name) in Object.prototype ? 'ownField' : 'field', name as string),
+    _values,
+  );
 }
 
 export function expression(method: string, value: unknown): Expr {
@@ -24,31 +32,29 @@ export function expression(method: string, value: unknown): Expr {
 
 export function keyOf(method: string, key: unknown): Expr {
   if (key instanceof Expr) return key;
-  if (typeof key === 'function') return new Expr('callback', [], '', [key]);
+  if (typeof key === 'function') return new Expr(CALLBACK, [key]);
   if (typeof key === 'string') return fieldOf(method, ITEM, key);
   return refuse(TypeError, method, 'a key: a field name, an expression or a function', key);
 }
 
-export function described(name: string, keys: Expr[], fields: string[] = []): DescribedStep {
-  let signature = name;
-  let nodes = 0;
-  const values: unknown[] = [];
-  for (const key of keys) {
-    signature += `,${key._signature}`;
-    nodes += key._nodes;
-    values.push(...key._values);
+function withField(form: Form, step: string, fields: readonly string[], index: number): Form {
+  const field = fields[index] as string;
+  const known = form.known('named', field);
+  if (known !== undefined) return known;
+  if (fields.indexOf(fieldName(step, field)) < index) {
+    throw new TypeError(`${step}() would make the field ${JSON.stringify(field)} twice. Drop or rename one.`);
   }
-  if (nodes > MOST_NODES) {
-    throw new RangeError(
-      `${name}() can have at most ${MOST_NODES} nodes in its keys, a field counting two. Use map().`,
-    );
+  return form.with('named', field);
+}
+
+export function described(name: string, keys: Expr[], fields?: readonly string[]): DescribedStep {
+  let form = STEPS.with('step', name);
+  let values = ITEM._values;
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as Expr;
+    form = form.with('key', key._form);
+    if (fields !== undefined) form = withField(form, name, fields, index);
+    if (key._values.length > 0) values = values.length === 0 ? key._values : values.concat(key._values);
   }
-  for (const field of fields) signature += `${field.length}:${field}`;
-  if (fields.length > 1 && new Set(fields).size < fields.length) {
-    const repeated = fields.find((field, index) => fields.indexOf(field) < index);
-    throw new TypeError(
-      `${name}() would make the field ${JSON.stringify(repeated)} twice. Drop or rename one.`,
-    );
-  }
-  return { id: DESCRIBED, name, keys, fields, signature, values, nodes };
+  return { id: DESCRIBED, name, form, values };
 }

@@ -57,7 +57,11 @@ impl Lowering<'_> {
                 let callback = self.value_of(expr.argument);
                 self.call_with_index(callback, item)
             }
-            Op::Number | Op::Text | Op::BigInt | Op::Boolean | Op::Date | Op::Other | Op::List => {
+            Op::Number => {
+                let number = self.value_of(expr.argument);
+                self.state_from(Seed, &[number])
+            }
+            Op::Text | Op::BigInt | Op::Boolean | Op::Date | Op::Other | Op::List => {
                 self.value_of(expr.argument)
             }
             Op::One | Op::Count => self.integer(1),
