@@ -21,8 +21,9 @@ function argumentsOf({ _shape: { step, parent }, _first, _second, _size }: Chain
   if (step.id === DESCRIBED) return ['', '', ...(_first as unknown[]).map(shown)];
   if (parent !== undefined)
     return [_first, _second].map((argument) => (argument === undefined ? '' : shown(argument)));
-  if (step.name === 'range') return [`${_first} items`];
-  return [_size === UNKNOWN_SIZE ? shown(_first) : `${_size} items`];
+  if (step.name !== 'range' && _size === UNKNOWN_SIZE) return [shown(_first)];
+  const count = step.name === 'range' ? _first : _size;
+  return [`${count} item${count === 1 ? '' : 's'}`];
 }
 
 function engineOf(stream: Chain): string {

@@ -25,27 +25,22 @@ macro_rules! holds {
     };
 }
 
+/// Testing a literal's type for every item would keep an engine from unboxing it.
+macro_rules! inline {
+    () => {
+        "typeof $0===$3||$3===''&&typeof $0==='number'&&typeof $1==='number'"
+    };
+}
+
 macro_rules! ordering {
     ($symbol:literal) => {
-        concat!(
-            "typeof $0===$3&&typeof $1===$3?$0",
-            $symbol,
-            "$1:(r=h.order($0,$1,$2))===null?r:r",
-            $symbol,
-            "0"
-        )
+        concat!(inline!(), "?$0", $symbol, "$1:(r=h.order($0,$1,$2))===null?r:r", $symbol, "0")
     };
 }
 
 macro_rules! arithmetic {
     ($symbol:literal) => {
-        concat!(
-            "typeof $0==='number'&&typeof $1==='number'?$0",
-            $symbol,
-            "$1:h.calculate($0,'",
-            $symbol,
-            "',$1,$2)"
-        )
+        concat!(inline!(), "?$0", $symbol, "$1:h.calculate($0,'", $symbol, "',$1,$2)")
     };
 }
 
@@ -100,14 +95,14 @@ primitives! {
     /// `$0` unchanged, in a way that lets an engine keep a numeric accumulator unboxed: it drops the unused branch.
     Seed = "typeof $0==='number'?+$0:h.identity($0)",
 
-    // The operations of expressions. The usual types take an inline path (for comparisons, the type `$3`). The host
-    // sees to nulls, other types and errors, in which `$2` names the operands.
+    // The operations of expressions. Two numbers take an inline path, or if `$1` is a literal of the type `$3`, a
+    // value of that type. The host sees to nulls, other types and errors, in which `$2` names the operands.
     Field = "$0?.[$1]",
     OwnField = "h.ownField($0,$1)",
     OrNull = "$0??null",
     Truth = "$0===undefined||$0===null?null:!!$0",
     Not = "$0===undefined||$0===null?null:!$0",
-    Equal = "typeof $0===$3&&typeof $1===$3?$0===$1:h.equal($0,$1,$2)",
+    Equal = concat!(inline!(), "?$0===$1:h.equal($0,$1,$2)"),
     Above = ordering!(">"),
     AtLeast = ordering!(">="),
     Below = ordering!("<"),

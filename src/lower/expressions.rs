@@ -95,16 +95,14 @@ impl Lowering<'_> {
     fn binary(&mut self, primitive: Primitive, expr: &Expr, item: &mut Item) -> Cell {
         let [left, right] = [0, 1].map(|side| self.operand(expr.operand(side), item));
         let subject = self.subject(crate::explain::method_name(expr.op), expr);
-        // The type that gets the inline path: a literal's, where there is one.
-        let has = |op| expr.operands.iter().any(|operand| operand.op == op);
-        let likely = self.text(if has(Op::Text) {
-            "string"
-        } else if has(Op::Boolean) {
-            "boolean"
-        } else {
-            "number"
+        let calculates = matches!(primitive, Plus | Minus | Times | Over | Remainder);
+        let literal_type = self.text(match expr.operand(1).op {
+            Op::Number => "number",
+            Op::Text if !calculates => "string",
+            Op::Boolean if !calculates => "boolean",
+            _ => "",
         });
-        self.compute(primitive, &[left, right, subject, likely])
+        self.compute(primitive, &[left, right, subject, literal_type])
     }
 
     /// The first operand that decides ends the evaluation. Without one, a null among them makes the result null.

@@ -1,7 +1,8 @@
 //! Rewrites a plan, and decides which of its steps the source runs.
 //!
 //! No pass may change a result, an error, or the calls that a callback sees. Most expressions can fail on some value,
-//! so a step moves only where it will meet the same items as before, in the same order.
+//! so a step moves only where it will meet the same items as before, in the same order. Two things are not counted as
+//! calls: reading a field, which may be a getter, and those of a comparator, which no sort specifies.
 
 mod columns;
 mod merge_filters;
