@@ -5,10 +5,15 @@ export type ErrorCode =
   | 'CODE_GENERATION_FORBIDDEN'
   | 'DUPLICATE_KEY'
   | 'EMPTY_OPTIONAL'
+  | 'INPUT_FAILED'
+  | 'OUTPUT_FAILED'
+  | 'PARSE_ERROR'
   | 'QUEUE_OVERFLOW'
   | 'STREAM_CONSUMED'
   | 'TARGET_CLOSED'
   | 'UNKNOWN_FIELD'
+  | 'UNSUPPORTED_PLATFORM'
+  | 'UNTYPED_COLUMN'
   | 'WASM_UNAVAILABLE';
 
 /**
@@ -53,6 +58,32 @@ export class StreamConsumedError extends MillraceError {
       'This stream reads a one-shot source that an earlier run has already started. To run it again, give from() ' +
         'a function that makes a new source each time, or keep the items with toArray().',
     );
+  }
+}
+
+/**
+ * A reader met input that it cannot read, or that could be read in more than one way.
+ *
+ * @example
+ * try {
+ *   parseCsv('n\nfive', { types: { n: 'number' } }).toArray();
+ * } catch (error) {
+ *   if (error instanceof ParseError) console.log(error.line, error.column); // 2 'n'
+ * }
+ */
+export class ParseError extends MillraceError {
+  override name = 'ParseError';
+  /** The physical line, from 1. */
+  readonly line: number;
+  /** The name of the CSV column, or in JSON the position in the line from 1, where there is one. */
+  readonly column: string | number | undefined;
+
+  /** @internal */
+  constructor(problem: string, line: number, column?: string | number, options?: { cause?: unknown }) {
+    const place = column === undefined ? '' : `, column ${JSON.stringify(column)}`;
+    super('PARSE_ERROR', `Line ${line}${place}: ${problem}`, options);
+    this.line = line;
+    this.column = column;
   }
 }
 

@@ -3,7 +3,7 @@
 export type { EventOptions, EventSource } from './async/events.js';
 export { AsyncStream } from './async-stream.js';
 export { type Configuration, configure, type Engine } from './engine/configure.js';
-export { type ErrorCode, MillraceError, StreamConsumedError } from './errors.js';
+export { type ErrorCode, MillraceError, ParseError, StreamConsumedError } from './errors.js';
 export { agg, col, desc } from './expressions/builders.js';
 export { Expr } from './expressions/expr.js';
 export type { Aggregate, Descending, Key, Operator } from './expressions/types.js';

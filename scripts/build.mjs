@@ -14,7 +14,10 @@ step('Bundling the package');
 rmSync(join(root, 'pkg'), { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: ['pkg-template/index.ts'],
+  entryPoints: { index: 'pkg-template/index.ts', io: 'pkg-template/io/index.ts' },
+  // One copy of the classes serves every entry point.
+  splitting: true,
+  chunkNames: 'shared-[hash]',
   outdir: 'pkg',
   bundle: true,
   format: 'esm',

@@ -10,13 +10,15 @@ pub mod bindings;
 pub mod explain;
 pub mod fuse;
 pub mod ir;
-#[cfg(feature = "kernels")]
+#[cfg(feature = "simd")]
 pub mod kernels;
 pub mod lower;
 mod operators;
 pub mod optimize;
 pub mod plan;
 mod prelude;
+#[cfg(feature = "readers")]
+pub mod readers;
 mod sources;
 mod terminals;
 pub mod vm;

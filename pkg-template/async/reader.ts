@@ -45,7 +45,7 @@ export async function interrupt(iterator: unknown, ending: Ending): Promise<unkn
   const closing = Promise.resolve(close(iterator, ending));
   if (STOP in (iterator as object)) return closing;
   if (ending.hurried) return void closing.catch(ignore);
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   try {
     return await Promise.race([
       closing,

@@ -9,7 +9,7 @@ export class TimedChunks extends Stage {
   private readonly size: number;
   private readonly maxWaitMs: number;
   private chunk: unknown[] = [];
-  private timer: number | undefined = undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined = undefined;
   private due = false;
   private state: 'idle' | 'reading' | 'ended' | 'failed' = 'idle';
   private error: unknown;

@@ -1,0 +1,1 @@
+export { ParseError } from '../index.js';

@@ -1,0 +1,20 @@
+// Node's modules, asked for only when a path is used, so that a browser's bundler never meets them.
+import { MillraceError } from '../errors.js';
+
+interface Builtins {
+  fs: typeof import('node:fs');
+  path: typeof import('node:path');
+  url: typeof import('node:url');
+  zlib: typeof import('node:zlib');
+}
+
+/** @internal */
+export function builtin<N extends keyof Builtins>(name: N): Builtins[N] {
+  const module = globalThis.process?.getBuiltinModule?.(name);
+  if (module !== undefined) return module as Builtins[N];
+  throw new MillraceError(
+    'UNSUPPORTED_PLATFORM',
+    'A string or URL names a file, and this runtime has no file system. Pass a Blob, a Response or a stream; for ' +
+      'text in memory, use parseCsv() and its kin.',
+  );
+}
