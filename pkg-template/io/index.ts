@@ -1,1 +1,3 @@
 export { ParseError } from '../index.js';
+export { readBytes, readText } from './input/batches.js';
+export type { Input, Progress, ReadOptions } from './types.js';

@@ -1,0 +1,150 @@
+// Files, read one chunk ahead into two buffers that take turns.
+import type { Stats } from 'node:fs';
+import { NodeReader } from '../../async/platform-streams.js';
+import type { Reader, Result } from '../../async/reader.js';
+import { type Answer, Stage } from '../../async/stage.js';
+import { type Ending, STOP } from '../../host/closing.js';
+import { builtin } from '../node.js';
+import { type Bytes, inputFailed } from './bytes.js';
+
+/** `end` is excluded. */
+export interface ByteRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+const CHUNK_BYTES = 256 * 1024;
+
+/** How long to leave a device, such as a terminal, that has nothing to give yet. */
+const RETRY_MS = 10;
+
+/**
+ * A thread that waits for a FIFO cannot be called back, and keeps the process alive. Only Linux lets the event loop
+ * wait instead: elsewhere it misses the writer's arrival or departure.
+ */
+const pollsFifos = (): boolean => process.platform === 'linux';
+
+export class FileBytes extends Stage implements Bytes {
+  bytes = 0;
+  totalBytes: number | undefined = undefined;
+  private readonly fs = builtin('fs');
+  private readonly path: string;
+  private readonly range: ByteRange | undefined;
+  private descriptor: number | undefined = undefined;
+  private fifo: Reader | undefined = undefined;
+  private busy = false;
+  private whenIdle: (() => void) | undefined = undefined;
+  private buffers: [Uint8Array | undefined, Uint8Array | undefined] = [undefined, undefined];
+  private ready: Uint8Array | undefined = undefined;
+  private outcome: 'end' | { error: unknown } | undefined = undefined;
+
+  constructor(path: string, range?: ByteRange) {
+    super();
+    this.path = path;
+    this.range = range;
+  }
+
+  protected poll(): Answer | undefined {
+    const { ready, outcome } = this;
+    if (ready !== undefined) {
+      this.ready = undefined;
+      this.bytes += ready.length;
+      return { value: ready, done: false };
+    }
+    if (outcome === undefined) return undefined;
+    return outcome === 'end' ? { value: undefined, done: true } : this.failWith(outcome.error);
+  }
+
+  protected advance(): void {
+    if (this.busy || this.ready !== undefined || this.outcome !== undefined) return;
+    this.busy = true;
+    if (this.fifo !== undefined) this.readFifo(this.fifo);
+    else if (this.descriptor !== undefined) this.read(this.descriptor);
+    else this.open();
+  }
+
+  private open(): void {
+    const { O_RDONLY, O_NONBLOCK } = this.fs.constants;
+    this.fs.open(this.path, pollsFifos() ? O_RDONLY | O_NONBLOCK : O_RDONLY, (error, descriptor) => {
+      if (error !== null) return this.settle({ error });
+      this.descriptor = descriptor;
+      try {
+        // Opening has fetched what this asks for, so it is not worth a turn of the event loop.
+        if (!this.stopped) this.adopt(descriptor, this.fs.fstatSync(descriptor));
+      } catch (error) {
+        return this.settle({ error });
+      }
+      this.settle();
+    });
+  }
+
+  private adopt(fd: number, stats: Stats): void {
+    if (stats.isDirectory()) {
+      throw inputFailed(`${JSON.stringify(this.path)} is a folder. Give the path of a file in it.`);
+    }
+    // The files of /proc claim to be empty.
+    if (stats.isFile() && stats.size > 0) {
+      const { start, end } = this.range ?? { start: 0, end: stats.size };
+      this.totalBytes = Math.max(0, Math.min(end, stats.size) - start);
+    } else if (stats.isFIFO() && pollsFifos()) {
+      this.fifo = new NodeReader(new (builtin('net').Socket)({ fd, readable: true, writable: false }));
+      this.descriptor = undefined;
+    }
+  }
+
+  private read(descriptor: number): void {
+    const { range, bytes, totalBytes } = this;
+    const expected = totalBytes !== undefined && bytes <= totalBytes ? totalBytes - bytes : Infinity;
+    // Asking for a byte too many finds the end without another read.
+    const length = Math.min(CHUNK_BYTES, range ? range.end - range.start - bytes : expected + 1);
+    const [free, lent] = this.buffers;
+    const buffer = free !== undefined && free.length >= length ? free : new Uint8Array(length);
+    this.fs.read(descriptor, buffer, 0, length, range ? range.start + bytes : null, (error, count) => {
+      if (error?.code === 'EAGAIN') return void setTimeout(() => this.settle(), RETRY_MS);
+      if (error !== null) {
+        const message = `Reading ${JSON.stringify(this.path)} failed after ${bytes} bytes: ${error.message}`;
+        return this.settle({ error: inputFailed(message, error) });
+      }
+      this.buffers = [lent, buffer];
+      if (count > 0) this.ready = buffer.subarray(0, count);
+      if (count > expected) this.totalBytes = undefined;
+      this.settle(count === 0 || (count === expected && count < length) ? 'end' : undefined);
+    });
+  }
+
+  private readFifo(fifo: Reader): void {
+    (fifo.next() as Promise<Result>).then(
+      ({ value, done }) => {
+        this.ready = value;
+        this.settle(done ? 'end' : undefined);
+      },
+      (error) => this.settle({ error }),
+    );
+  }
+
+  private settle(outcome?: 'end' | { error: unknown }): void {
+    this.busy = false;
+    this.outcome = outcome;
+    if (outcome !== undefined || this.stopped) this.closeDescriptor();
+    this.whenIdle?.();
+    this.update();
+  }
+
+  private closeDescriptor(): void {
+    const { descriptor } = this;
+    this.descriptor = undefined;
+    try {
+      if (descriptor !== undefined) this.fs.closeSync(descriptor);
+    } catch {
+      // Nothing was written, so nothing is lost.
+    }
+  }
+
+  /** A descriptor is closed only between reads, because its number may at once be given to another file. */
+  protected release(ending: Ending): Promise<unknown> | undefined {
+    if (this.fifo !== undefined) return Promise.resolve(this.fifo[STOP](ending));
+    if (!this.busy) return void this.closeDescriptor();
+    const endsSoon = this.totalBytes !== undefined && !ending.hurried;
+    return endsSoon ? new Promise<void>((resolve) => (this.whenIdle = resolve)) : undefined;
+  }
+}

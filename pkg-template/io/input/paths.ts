@@ -1,0 +1,51 @@
+import { refuse } from '../../arguments.js';
+import { describe } from '../../describe.js';
+import { builtin } from '../node.js';
+import type { ByteInput } from './bytes.js';
+import { FileBytes } from './file.js';
+import { gunzippedByName, nodeInflater } from './gzip.js';
+import { streamInput } from './streams.js';
+
+const LONGEST_PATH = 32_767;
+
+/** A line break or NUL, or the start of JSON. Names such as `[id].json` and `{1234}.csv` are not mistaken for it. */
+const DATA = /[\n\r\0]|^\s*(\[\s*)*\{\s*"|^\s*\[.*\]\s*$|^\{\}$/;
+
+function refuseAddress(method: string, address: string): never {
+  throw new TypeError(
+    `${method}() reads files, but got the address ${describe(address)}. Use ${method}(fetch(url)).`,
+  );
+}
+
+function checkPath(method: string, path: string): void {
+  if (path === '') refuse(TypeError, method, 'a path', path);
+  if (path.length > LONGEST_PATH || DATA.test(path)) {
+    const remedy = /Text|Bytes|inspect/.test(method)
+      ? `${method}([text])`
+      : `${method.replace('read', 'parse')}(text)`;
+    throw new TypeError(
+      `${method}() takes a string as a path, but ${describe(path)} looks like data. Use ${remedy}, or for a file ` +
+        'of that name, a file URL.',
+    );
+  }
+  if (/^https?:\/\//i.test(path)) refuseAddress(method, path);
+}
+
+function fileInput(path: string): ByteInput {
+  const input = { label: JSON.stringify(path), open: () => new FileBytes(path) };
+  return gunzippedByName(path, input, nodeInflater);
+}
+
+export function urlInput(method: string, { href, protocol }: URL): ByteInput {
+  if (protocol !== 'file:') refuseAddress(method, href);
+  const path = builtin('url').fileURLToPath(href);
+  return fileInput(path);
+}
+
+export function pathInput(method: string, path: string): ByteInput {
+  checkPath(method, path);
+  if (path.startsWith('file://')) return urlInput(method, new URL(path));
+  // Linux cannot open it where the parent process made it a socket, as Node does.
+  if (path === '/dev/stdin') return streamInput(method, () => process.stdin, JSON.stringify(path));
+  return fileInput(path);
+}
