@@ -44,6 +44,9 @@ pub fn written(mut cell: &[u8]) -> Result<Written, Misfit> {
     if weekday.is_some() {
         skip_separator(text, b",");
     }
+    if let Some(date) = year_after_time(text) {
+        return Ok(Written { weekday, ..date? });
+    }
     let mut date = take_date(text)?;
     if !text.is_empty() {
         skip_separator(text, b"Tt,:_");
@@ -59,6 +62,19 @@ fn is_serial(mut text: &[u8]) -> bool {
     let whole = take_digits(&mut text).len();
     let has_fraction = take_byte(&mut text, b".,").is_some();
     whole > 0 && all_digits(text) && (has_fraction || whole != 8)
+}
+
+/// `Mar  4 05:06:07 UTC 2024`, as C, Java and `date` print it. `None` for any other shape.
+fn year_after_time(mut text: &[u8]) -> Option<Result<Written, Misfit>> {
+    let month = Field::Month(take_name(&mut text, MONTHS)? + 1);
+    skip_spaces(&mut text);
+    let day = take_digits(&mut text);
+    let (middle, [b' ', year @ ..]) = text.split_last_chunk::<5>()? else { return None };
+    let (mut clock @ [_, _, b':', ..], true) = (trim(middle), all_digits(year) && !day.is_empty()) else {
+        return None;
+    };
+    let time = take_time(&mut clock);
+    clock.is_empty().then(|| Ok(Written { time: time?, ..date(year, month, day)? }))
 }
 
 fn take_date(text: &mut &[u8]) -> Result<Written, Misfit> {
@@ -77,8 +93,10 @@ fn take_date(text: &mut &[u8]) -> Result<Written, Misfit> {
     }
     let is_separated_alike =
         skip_separator(text, b"-/.,") == separator && !matches!(separator, None | Some(b','));
-    let Digits(third) = take_year_or_day(text)? else { return Err(NOT_A_DATE) };
+    let Digits(third) = take_field(text)? else { return Err(NOT_A_DATE) };
     match (sign, first, second) {
+        // In `Mar 4 10:00`, 10 is no year.
+        _ if third.len() == 2 && text.starts_with(b":") => Err(NOT_A_DATE),
         (_, Digits(_), Digits(_)) if !is_separated_alike => Err(NOT_A_DATE),
         (Some(sign), Digits(year @ [_, _, _, _, _, _]), month) => {
             let year = value_of(year) as i32 * if sign == b'-' { -1 } else { 1 };
@@ -105,12 +123,6 @@ fn date(year: &[u8], month: Field, day: &[u8]) -> Result<Written, Misfit> {
         2 if month.min(day) <= 12 => Err(SHORT_YEAR),
         _ => Err(NOT_A_DATE),
     }
-}
-
-fn take_year_or_day<'a>(text: &mut &'a [u8]) -> Result<Field<'a>, Misfit> {
-    let field = take_field(text)?;
-    // In `Mar 4 10:00`, 10 is no year.
-    if matches!((field, *text), (Field::Digits([_, _]), [b':', ..])) { Err(NOT_A_DATE) } else { Ok(field) }
 }
 
 fn take_field<'a>(text: &mut &'a [u8]) -> Result<Field<'a>, Misfit> {

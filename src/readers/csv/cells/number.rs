@@ -90,7 +90,7 @@ impl NumberReader {
     fn spelled_number(&mut self, cell: &[u8]) -> Result<Option<f64>, Misfit> {
         // Computed doubles have 17 digits, or an exponent, and fill whole columns.
         if self.mark == b'.'
-            && cell.iter().any(|&byte| byte == b'.')
+            && cell.contains(&b'.')
             && let Some(value) = parse(cell)
         {
             return Ok(Some(value));
@@ -115,15 +115,15 @@ impl NumberReader {
         let with_point = parts(bare.body, b'.');
         // A stray comma, as in `5,`, is no evidence.
         let with_comma = parts(bare.body, b',').filter(|_| self.mark == b',' || !bare.body.ends_with(b","));
+        // `1.234 €` is seldom a price with three decimals.
+        let point_may_group = self.point_may_group || self.mark_is_given || bare.currency.is_some();
         let (parts, mark) = match (with_point, with_comma) {
             (None, None) => return Err(NOT_A_NUMBER),
             _ if bare.is_percentage => return Err(PERCENTAGE),
             (Some(point), None) => (point, b'.'),
             (None, Some(comma)) => (comma, b','),
             (Some(point), Some(comma)) if point == comma => (point, self.mark),
-            (Some(point), _) if point.fraction.is_some() && !self.point_may_group && !self.mark_is_given => {
-                (point, b'.')
-            }
+            (Some(point), _) if point.fraction.is_some() && !point_may_group => (point, b'.'),
             (Some(point), Some(comma)) => match self.mark {
                 b'.' => (point, b'.'),
                 b',' => (comma, b','),
