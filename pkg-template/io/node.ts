@@ -3,7 +3,6 @@ import { MillraceError } from '../errors.js';
 
 interface Builtins {
   fs: typeof import('node:fs');
-  net: typeof import('node:net');
   path: typeof import('node:path');
   url: typeof import('node:url');
   zlib: typeof import('node:zlib');

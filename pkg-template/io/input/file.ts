@@ -1,47 +1,27 @@
-// Files, read one chunk ahead into two buffers that take turns.
+// Files, read one chunk ahead into two buffers that take turns. A read stream would allocate one for each chunk.
 import type { Stats } from 'node:fs';
-import { NodeReader } from '../../async/platform-streams.js';
-import type { Reader, Result } from '../../async/reader.js';
 import { type Answer, Stage } from '../../async/stage.js';
-import { type Ending, STOP } from '../../host/closing.js';
+import type { Ending } from '../../host/closing.js';
 import { builtin } from '../node.js';
 import { type Bytes, inputFailed } from './bytes.js';
 
-/** `end` is excluded. */
-export interface ByteRange {
-  readonly start: number;
-  readonly end: number;
-}
-
 const CHUNK_BYTES = 256 * 1024;
-
-/** How long to leave a device, such as a terminal, that has nothing to give yet. */
-const RETRY_MS = 10;
-
-/**
- * A thread that waits for a FIFO cannot be called back, and keeps the process alive. Only Linux lets the event loop
- * wait instead: elsewhere it misses the writer's arrival or departure.
- */
-const pollsFifos = (): boolean => process.platform === 'linux';
 
 export class FileBytes extends Stage implements Bytes {
   bytes = 0;
   totalBytes: number | undefined = undefined;
   private readonly fs = builtin('fs');
   private readonly path: string;
-  private readonly range: ByteRange | undefined;
   private descriptor: number | undefined = undefined;
-  private fifo: Reader | undefined = undefined;
   private busy = false;
   private whenIdle: (() => void) | undefined = undefined;
   private buffers: [Uint8Array | undefined, Uint8Array | undefined] = [undefined, undefined];
   private ready: Uint8Array | undefined = undefined;
   private outcome: 'end' | { error: unknown } | undefined = undefined;
 
-  constructor(path: string, range?: ByteRange) {
+  constructor(path: string) {
     super();
     this.path = path;
-    this.range = range;
   }
 
   protected poll(): Answer | undefined {
@@ -58,19 +38,17 @@ export class FileBytes extends Stage implements Bytes {
   protected advance(): void {
     if (this.busy || this.ready !== undefined || this.outcome !== undefined) return;
     this.busy = true;
-    if (this.fifo !== undefined) this.readFifo(this.fifo);
-    else if (this.descriptor !== undefined) this.read(this.descriptor);
+    if (this.descriptor !== undefined) this.read(this.descriptor);
     else this.open();
   }
 
   private open(): void {
-    const { O_RDONLY, O_NONBLOCK } = this.fs.constants;
-    this.fs.open(this.path, pollsFifos() ? O_RDONLY | O_NONBLOCK : O_RDONLY, (error, descriptor) => {
+    this.fs.open(this.path, 'r', (error, descriptor) => {
       if (error !== null) return this.settle({ error });
       this.descriptor = descriptor;
       try {
         // Opening has fetched what this asks for, so it is not worth a turn of the event loop.
-        if (!this.stopped) this.adopt(descriptor, this.fs.fstatSync(descriptor));
+        if (!this.stopped) this.measure(this.fs.fstatSync(descriptor));
       } catch (error) {
         return this.settle({ error });
       }
@@ -78,29 +56,22 @@ export class FileBytes extends Stage implements Bytes {
     });
   }
 
-  private adopt(fd: number, stats: Stats): void {
+  private measure(stats: Stats): void {
     if (stats.isDirectory()) {
       throw inputFailed(`${JSON.stringify(this.path)} is a folder. Give the path of a file in it.`);
     }
     // The files of /proc claim to be empty.
-    if (stats.isFile() && stats.size > 0) {
-      const { start, end } = this.range ?? { start: 0, end: stats.size };
-      this.totalBytes = Math.max(0, Math.min(end, stats.size) - start);
-    } else if (stats.isFIFO() && pollsFifos()) {
-      this.fifo = new NodeReader(new (builtin('net').Socket)({ fd, readable: true, writable: false }));
-      this.descriptor = undefined;
-    }
+    if (stats.isFile() && stats.size > 0) this.totalBytes = stats.size;
   }
 
   private read(descriptor: number): void {
-    const { range, bytes, totalBytes } = this;
-    const expected = totalBytes !== undefined && bytes <= totalBytes ? totalBytes - bytes : Infinity;
+    const { bytes, totalBytes } = this;
+    const expected = (totalBytes ?? Infinity) - bytes;
     // Asking for a byte too many finds the end without another read.
-    const length = Math.min(CHUNK_BYTES, range ? range.end - range.start - bytes : expected + 1);
+    const length = Math.min(CHUNK_BYTES, expected + 1);
     const [free, lent] = this.buffers;
     const buffer = free !== undefined && free.length >= length ? free : new Uint8Array(length);
-    this.fs.read(descriptor, buffer, 0, length, range ? range.start + bytes : null, (error, count) => {
-      if (error?.code === 'EAGAIN') return void setTimeout(() => this.settle(), RETRY_MS);
+    this.fs.read(descriptor, buffer, 0, length, null, (error, count) => {
       if (error !== null) {
         const message = `Reading ${JSON.stringify(this.path)} failed after ${bytes} bytes: ${error.message}`;
         return this.settle({ error: inputFailed(message, error) });
@@ -110,16 +81,6 @@ export class FileBytes extends Stage implements Bytes {
       if (count > expected) this.totalBytes = undefined;
       this.settle(count === 0 || (count === expected && count < length) ? 'end' : undefined);
     });
-  }
-
-  private readFifo(fifo: Reader): void {
-    (fifo.next() as Promise<Result>).then(
-      ({ value, done }) => {
-        this.ready = value;
-        this.settle(done ? 'end' : undefined);
-      },
-      (error) => this.settle({ error }),
-    );
   }
 
   private settle(outcome?: 'end' | { error: unknown }): void {
@@ -142,7 +103,6 @@ export class FileBytes extends Stage implements Bytes {
 
   /** A descriptor is closed only between reads, because its number may at once be given to another file. */
   protected release(ending: Ending): Promise<unknown> | undefined {
-    if (this.fifo !== undefined) return Promise.resolve(this.fifo[STOP](ending));
     if (!this.busy) return void this.closeDescriptor();
     const endsSoon = this.totalBytes !== undefined && !ending.hurried;
     return endsSoon ? new Promise<void>((resolve) => (this.whenIdle = resolve)) : undefined;

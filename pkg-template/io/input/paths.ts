@@ -4,7 +4,6 @@ import { builtin } from '../node.js';
 import type { ByteInput } from './bytes.js';
 import { FileBytes } from './file.js';
 import { gunzippedByName, nodeInflater } from './gzip.js';
-import { streamInput } from './streams.js';
 
 const LONGEST_PATH = 32_767;
 
@@ -38,14 +37,11 @@ function fileInput(path: string): ByteInput {
 
 export function urlInput(method: string, { href, protocol }: URL): ByteInput {
   if (protocol !== 'file:') refuseAddress(method, href);
-  const path = builtin('url').fileURLToPath(href);
-  return fileInput(path);
+  return fileInput(builtin('url').fileURLToPath(href));
 }
 
 export function pathInput(method: string, path: string): ByteInput {
   checkPath(method, path);
   if (path.startsWith('file://')) return urlInput(method, new URL(path));
-  // Linux cannot open it where the parent process made it a socket, as Node does.
-  if (path === '/dev/stdin') return streamInput(method, () => process.stdin, JSON.stringify(path));
   return fileInput(path);
 }
