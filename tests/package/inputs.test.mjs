@@ -328,6 +328,15 @@ describe('files', () => {
     assert.ok(text.length > 0 && TEXT.startsWith(text));
   });
 
+  test('zeros may pad a gzip, but data after them is not dropped in silence', async () => {
+    for (const zeros of [1, 512, 600 * KIB]) {
+      const padded = Buffer.concat([gzipSync('one'), Buffer.alloc(zeros)]);
+      assert.equal(await textOf(saved(padded, '.gz')), 'one');
+      const continued = saved(Buffer.concat([padded, gzipSync('two')]), '.gz');
+      await assertRejectsNaming(textOf(continued), MillraceError, 'damaged');
+    }
+  });
+
   test('concatenated gzip members are all read, wherever the first one ends', async () => {
     const stored = (size) => gzipSync(Buffer.alloc(size, 'a'), { level: 0 });
     const fillsOneRead = 512 * KIB - stored(256 * KIB).length;

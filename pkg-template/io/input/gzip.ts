@@ -19,7 +19,13 @@ export function nodeInflater(): Inflater {
   let wake = ignore;
   for (const event of ['readable', 'error', 'close']) gunzip.on(event, () => wake());
   return {
-    write: (chunk) => new Promise((resolve) => gunzip.write(chunk, resolve)),
+    async write(chunk) {
+      const before = gunzip.bytesWritten;
+      await new Promise((resolve) => gunzip.write(chunk, resolve));
+      // zlib takes a zero after a member for padding, and silently skips whatever follows.
+      const skipped = chunk.subarray(gunzip.bytesWritten - before);
+      if (skipped.some((byte) => byte !== 0)) gunzip.destroy(new Error('data follows its padding'));
+    },
     end: () => gunzip.end(),
     // The stream's own iterator would drop what was decompressed before an error.
     async next() {
