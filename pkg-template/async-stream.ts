@@ -20,6 +20,7 @@ import { arrayValues } from './host/opening.js';
 import { isThenable } from './host/values.js';
 import * as sources from './sources.js';
 import { Stream } from './stream.js';
+import { fedBy } from './targets/sink.js';
 import { Target, type TargetLike } from './targets/target.js';
 import type { Tee } from './targets/tee.js';
 import type {
@@ -315,7 +316,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
    * seen.value; // 3
    */
   tee(watcher: Tee<T, unknown, unknown> | TargetLike<T>): AsyncStream<T> {
-    return this._then(steps.TEE, Target._openerOf('tee', watcher));
+    return this._then(steps.TEE, fedBy(this, Target._openerOf('tee', watcher)));
   }
 
   /**
@@ -353,7 +354,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
    * await AsyncStream.of('a', 'b').to(Target.from(console.log)); // 2
    */
   async to(target: TargetLike<T>): Promise<number> {
-    return this._then(steps.TEE, Target._openerOf('to', target)).count();
+    return this._then(steps.TEE, fedBy(this, Target._openerOf('to', target))).count();
   }
 
   /**

@@ -1,14 +1,20 @@
 import { refuse } from '../arguments.js';
 import { ignore } from '../async/reader.js';
+import type { Chain } from '../engine/shape.js';
 import { type Ending, STOP } from '../host/closing.js';
 import { isThenable } from '../host/values.js';
 import type { TargetWriter } from './target.js';
 
 /** What tees and targets have in common. */
 export interface Opener<T = unknown> {
-  open(): TargetWriter<T> | PromiseLike<TargetWriter<T>>;
+  /** `feed` is the stream whose items it gets, on an asynchronous run. */
+  open(feed?: Chain): TargetWriter<T> | PromiseLike<TargetWriter<T>>;
   /** True if it is known, before it is opened, to need waiting for. */
   readonly waits: boolean;
+}
+
+export function fedBy(feed: Chain | undefined, opener: Opener): Opener {
+  return { open: () => opener.open(feed), waits: opener.waits };
 }
 
 function refuseToWait(method: string): never {

@@ -2,7 +2,7 @@ import * as check from '../arguments.js';
 import { ignore } from '../async/reader.js';
 import { EARLY_EXIT, failure, STOP } from '../host/closing.js';
 import { isThenable } from '../host/values.js';
-import { after, type Opener, Sink } from './sink.js';
+import { after, fedBy, type Opener, Sink } from './sink.js';
 import { Tee } from './tee.js';
 import { isNodeWritable, isWebWritable, type NodeWritable, writableOpener } from './writables.js';
 
@@ -85,7 +85,7 @@ export class Target<T> {
    */
   tee(watcher: Tee<T, unknown, unknown> | TargetLike<T>): Target<T> {
     const [first, second] = [Target._openerOf('tee', watcher), this._opener];
-    return new Target({ open: () => both(first, second), waits: first.waits || second.waits });
+    return new Target({ open: (feed) => both(fedBy(feed, first), fedBy(feed, second)), waits: first.waits || second.waits });
   }
 }
 

@@ -1,0 +1,61 @@
+// What a file format must supply to be written.
+import { describe } from '../../describe.js';
+import type { Chain } from '../../engine/shape.js';
+import { MillraceError } from '../../errors.js';
+
+/** What the text so far has settled. Runs that write to one output share it. */
+export interface Layout {
+  isEmpty: boolean;
+  lineEnd: string;
+  delimiter?: string;
+  columns?: readonly string[];
+}
+
+/** One run's items as text. */
+export interface Encoder {
+  /** A whole record. If it throws, the layout is as it was. */
+  record(item: unknown): string;
+  /** What follows the last record of a good run. */
+  ending?(): string;
+}
+
+export interface Format {
+  readonly method: string;
+  encoder(layout: Layout, feed: Chain | undefined): Encoder;
+  /** What else there is to learn from a file before adding to it. */
+  examine?(path: string): Promise<Partial<Layout>>;
+}
+
+export const emptyLayout = (): Layout => ({ isEmpty: true, lineEnd: '\n' });
+
+/** A value that the format cannot hold. It gathers its place on the way out of the record. */
+export class Unwritable extends Error {
+  readonly path: (string | number)[] = [];
+
+  constructor(value: unknown, remedy: string) {
+    super(`${describe(value)}. ${remedy}`);
+  }
+
+  static within(key: string | number, error: unknown): unknown {
+    if (error instanceof Unwritable) error.path.unshift(key);
+    return error;
+  }
+
+  toTypeError(method: string, item: number): TypeError {
+    const field = this.path.length === 0 ? '' : `, field ${describe(this.path.join('.'))},`;
+    return new TypeError(`${method}() cannot write item ${item}${field} which is ${this.message}`);
+  }
+}
+
+/** UTF-8 would turn half of a pair into U+FFFD. */
+export function wellFormed(text: string): string {
+  if (!/\p{Surrogate}/u.test(text)) return text;
+  throw new Unwritable(
+    text,
+    'It has half of a surrogate pair, as when text is cut inside an emoji. Repair it with toWellFormed().',
+  );
+}
+
+export function outputFailed(message: string, cause?: unknown): MillraceError {
+  return new MillraceError('OUTPUT_FAILED', message, cause === undefined ? undefined : { cause });
+}
