@@ -5,8 +5,7 @@ import type { Form } from './form.js';
 import { type Chain, isChain } from './shape.js';
 
 /** The steps whose items are those of the step before, or begin with them. */
-const PASSING_STEP =
-  /^(filter|where|(take|drop)(While)?|tap|tee|distinct|sort|orderBy|concat|withSignal)$/;
+const PASSING_STEP = /^(filter|where|(take|drop)(While)?|tap|tee|distinct|sort|orderBy|concat|withSignal)$/;
 const PASSING_STAGE = /^(prefetch|takeUntil|catch)\(/;
 
 function namesIn(form: Form): string[] {
@@ -33,7 +32,9 @@ export function fieldsOf(stream: Chain): readonly string[] | undefined {
       link = source.upstream;
     } else {
       const columns = (source as { columns?: unknown } | undefined)?.columns;
-      return Array.isArray(columns) && columns.every((name) => typeof name === 'string') ? columns : undefined;
+      return Array.isArray(columns) && columns.every((name) => typeof name === 'string')
+        ? columns
+        : undefined;
     }
   }
 }

@@ -85,7 +85,10 @@ export class Target<T> {
    */
   tee(watcher: Tee<T, unknown, unknown> | TargetLike<T>): Target<T> {
     const [first, second] = [Target._openerOf('tee', watcher), this._opener];
-    return new Target({ open: (feed) => both(fedBy(feed, first), fedBy(feed, second)), waits: first.waits || second.waits });
+    return new Target({
+      open: (feed) => both(fedBy(feed, first), fedBy(feed, second)),
+      waits: first.waits || second.waits,
+    });
   }
 }
 

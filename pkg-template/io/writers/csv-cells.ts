@@ -42,7 +42,8 @@ export class Cells {
 
   of(value: unknown): string {
     if (typeof value === 'string') return this.text(value);
-    if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint') return `${value}`;
+    if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint')
+      return `${value}`;
     if (value === null || value === undefined) return '';
     if (isDate(value)) return this.quotesDates ? `"${isoText(value)}"` : isoText(value);
     const plain = hasToJson(value) ? value.toJSON('') : value;

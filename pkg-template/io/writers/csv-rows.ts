@@ -49,7 +49,12 @@ class Table {
   /** For the lines from which a reader might infer another delimiter. */
   private readonly waryCells: Cells;
 
-  constructor(settings: CsvSettings, delimiter: string, columns: readonly string[] | undefined, isInherited: boolean) {
+  constructor(
+    settings: CsvSettings,
+    delimiter: string,
+    columns: readonly string[] | undefined,
+    isInherited: boolean,
+  ) {
     this.settings = settings;
     this.delimiter = delimiter;
     this.columns = columns;
@@ -98,9 +103,13 @@ class Table {
   }
 
   private anyLine(row: unknown): string {
-    if (!isRecord(row)) throw new Unwritable(row, 'A row is an object or an array. For text, use writeLines().');
+    if (!isRecord(row))
+      throw new Unwritable(row, 'A row is an object or an array. For text, use writeLines().');
     if (this.columns === undefined) {
-      throw new Unwritable(row, 'The rows before it were arrays, so there is no header. Give the option columns.');
+      throw new Unwritable(
+        row,
+        'The rows before it were arrays, so there is no header. Give the option columns.',
+      );
     }
     if (this.settings.columns === undefined) {
       for (const name of Object.keys(row)) if (row[name] !== undefined) this.place(name);
@@ -112,7 +121,8 @@ class Table {
 
   private arrayLine(row: unknown[], isFirst: boolean): string {
     const { columns: names = this.columns } = this.settings;
-    if (names === undefined) return this.joined(row, isFirst || row.length === 1 ? this.waryCells : this.cells);
+    if (names === undefined)
+      return this.joined(row, isFirst || row.length === 1 ? this.waryCells : this.cells);
     if (row.length !== names.length) {
       throw new Unwritable(row, `It has ${row.length} cells for ${names.length} columns. Give one for each.`);
     }
@@ -162,7 +172,9 @@ export class CsvRows implements Encoder {
   private columnsOf(row: unknown): readonly string[] | undefined {
     if (!isRecord(row)) return undefined;
     const declared = (this.feed && fieldsOf(this.feed)) ?? [];
-    const columns = [...new Set([...declared.filter((name) => Object.hasOwn(row, name)), ...Object.keys(row)])];
+    const columns = [
+      ...new Set([...declared.filter((name) => Object.hasOwn(row, name)), ...Object.keys(row)]),
+    ];
     if (columns.length > 0) return columns;
     throw new Unwritable(row, 'It has no fields to make a header of. Give the option columns.');
   }

@@ -34,7 +34,13 @@ function defaultDelimiter(destination: Destination): string {
  * await Stream.of({ city: 'Bonn', total: 12.5 }).to(writeCsv('totals.csv')); // 1
  */
 export function writeCsv(destination: Destination, options?: WriteCsvOptions): Target<object> {
-  const given = check.options('writeCsv', options, ['columns', 'delimiter', 'guardFormulas', 'append', 'end']);
+  const given = check.options('writeCsv', options, [
+    'columns',
+    'delimiter',
+    'guardFormulas',
+    'append',
+    'end',
+  ]);
   const { columns, delimiter = defaultDelimiter(destination), guardFormulas = true } = given;
   const settings = {
     columns: columns === undefined ? undefined : checkedColumns(columns),
@@ -45,7 +51,9 @@ export function writeCsv(destination: Destination, options?: WriteCsvOptions): T
     method: 'writeCsv',
     encoder: (layout, feed) => new CsvRows(settings, layout, feed),
     examine: (path) => {
-      throw outputFailed(`writeCsv() cannot append to ${JSON.stringify(path)}, which has rows. Write another file.`);
+      throw outputFailed(
+        `writeCsv() cannot append to ${JSON.stringify(path)}, which has rows. Write another file.`,
+      );
     },
   };
   return textTarget(format, destination, given);

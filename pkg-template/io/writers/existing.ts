@@ -47,7 +47,9 @@ async function gzippedEnds(path: string): Promise<Ends> {
 
 function utf8Text(head: Buffer): string | undefined {
   try {
-    return head.includes(0) ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(head, { stream: true });
+    return head.includes(0)
+      ? undefined
+      : new TextDecoder('utf-8', { fatal: true }).decode(head, { stream: true });
   } catch {
     return undefined;
   }

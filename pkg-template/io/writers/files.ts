@@ -51,14 +51,17 @@ export class FileOutputs {
 
   private async openAt(place: Place, signals: AbortSignal[]): Promise<Share> {
     if (place.kind !== 'file') return this.shareStream(() => this.explaining(this.device(place)));
-    if (this.appends) return appended.join(`${this.format.method} ${place.path}`, () => this.extend(place.path));
+    if (this.appends)
+      return appended.join(`${this.format.method} ${place.path}`, () => this.extend(place.path));
     const outlet = await replacingOutlet(place.path, place.stats, isGzipped(this.path), signals);
     return soleShare(new Output(this.explaining(outlet), emptyLayout()));
   }
 
   private device(place: Exclude<Place, { kind: 'file' }>): Outlet {
     const stream =
-      place.kind === 'device' ? builtin('fs').createWriteStream(place.path, { flags: 'a' }) : process[place.kind];
+      place.kind === 'device'
+        ? builtin('fs').createWriteStream(place.path, { flags: 'a' })
+        : process[place.kind];
     return streamOutlet(stream, true, isGzipped(this.path) ? builtin('zlib').gzipSync : undefined);
   }
 
@@ -68,7 +71,11 @@ export class FileOutputs {
     let lead = '';
     if (builtin('fs').statSync(path, { throwIfNoEntry: false })?.size) {
       const { isBlank, lineEnd, isLineOpen } = await existingText(path, compresses);
-      Object.assign(layout, { isEmpty: isBlank, lineEnd }, isBlank || (await this.format.examine?.(this.path)));
+      Object.assign(
+        layout,
+        { isEmpty: isBlank, lineEnd },
+        isBlank || (await this.format.examine?.(this.path)),
+      );
       if (isLineOpen) lead = lineEnd;
     }
     return new Output(this.explaining(await appendingOutlet(path, compresses, lead)), layout);

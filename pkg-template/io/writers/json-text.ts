@@ -17,14 +17,16 @@ export const hasToJson = (value: unknown): value is { toJSON(key: string): unkno
 
 /** Whether the platform's serialiser, which is several times faster than `spelled`, loses nothing of it. */
 function isPlain(value: unknown, depth: number): boolean {
-  if (typeof value === 'string' || typeof value === 'boolean' || value === null || value === undefined) return true;
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null || value === undefined)
+    return true;
   if (typeof value !== 'object') return Number.isFinite(value);
   if (depth === DEEPEST) return false;
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) if (!isPlain(value[index], depth + 1)) return false;
     return !hasToJson(value);
   }
-  if (Object.getPrototypeOf(value) !== Object.prototype) return isDate(value) && !Number.isNaN(value.getTime());
+  if (Object.getPrototypeOf(value) !== Object.prototype)
+    return isDate(value) && !Number.isNaN(value.getTime());
   for (const key in value) if (!isPlain((value as Record<string, unknown>)[key], depth + 1)) return false;
   return true;
 }
@@ -46,11 +48,15 @@ function spelled(given: unknown, key: string, depth: number): string | undefined
     throw new Unwritable(value, 'JSON has no such value. Replace it with null or text.');
   }
   if (depth === DEEPEST) {
-    throw new Unwritable(value, `It contains itself, or lies deeper than ${DEEPEST} levels. Leave that part out.`);
+    throw new Unwritable(
+      value,
+      `It contains itself, or lies deeper than ${DEEPEST} levels. Leave that part out.`,
+    );
   }
   const parts: string[] = [];
   if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) parts.push(member(value[index], index, depth) ?? 'null');
+    for (let index = 0; index < value.length; index++)
+      parts.push(member(value[index], index, depth) ?? 'null');
     return `[${parts.join(',')}]`;
   }
   if (!isRecord(value)) throw new Unwritable(value, 'Convert it to text, an array or a plain object first.');

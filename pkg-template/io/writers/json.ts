@@ -42,7 +42,9 @@ export function writeNdjson(destination: Destination, options?: WriteOptions): T
 export function writeJson(destination: Destination, options?: Omit<WriteOptions, 'append'>): Target<unknown> {
   const given = check.options<WriteOptions>('writeJson', options, ['append', 'end']);
   if (given.append === true) {
-    throw new TypeError('writeJson() cannot append, because its array is closed at the end. Use writeNdjson().');
+    throw new TypeError(
+      'writeJson() cannot append, because its array is closed at the end. Use writeNdjson().',
+    );
   }
   return textTarget(JSON_ARRAY, destination, given);
 }

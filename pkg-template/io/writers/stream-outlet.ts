@@ -7,7 +7,9 @@ import type { Outlet } from './output.js';
 export function streamOutlet(
   stream: WritableStream | NodeWritable,
   end: boolean,
-  encode = isWebWritable(stream) ? utf8 : (text: string): Uint8Array => globalThis.Buffer?.from(text) ?? utf8(text),
+  encode = isWebWritable(stream)
+    ? utf8
+    : (text: string): Uint8Array => globalThis.Buffer?.from(text) ?? utf8(text),
 ): Outlet {
   const writer = writableOpener(stream, end).open() as Required<TargetWriter<unknown>>;
   const write = async (text: string): Promise<unknown> => writer.write(encode(text));

@@ -14,12 +14,22 @@ import type { Destination, WriteOptions } from './types.js';
 
 function pathOf(method: string, destination: unknown): string {
   const address = typeof destination === 'string' ? destination : (destination as URL | undefined)?.href;
-  if (typeof address === 'string' && address.startsWith('file://')) return builtin('url').fileURLToPath(address);
+  if (typeof address === 'string' && address.startsWith('file://'))
+    return builtin('url').fileURLToPath(address);
   if (typeof destination === 'string' && !/^$|^https?:\/\/|\0/i.test(destination)) return destination;
-  return check.refuse(TypeError, method, 'a path, a file URL, or a web or Node writable stream', address ?? destination);
+  return check.refuse(
+    TypeError,
+    method,
+    'a path, a file URL, or a web or Node writable stream',
+    address ?? destination,
+  );
 }
 
-function writerOf(format: Format, { output, close, abort }: Share, feed: Chain | undefined): TargetWriter<unknown> {
+function writerOf(
+  format: Format,
+  { output, close, abort }: Share,
+  feed: Chain | undefined,
+): TargetWriter<unknown> {
   const encoder = format.encoder(output.layout, feed);
   let items = 0;
   return {
