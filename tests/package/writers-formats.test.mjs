@@ -37,6 +37,23 @@ describe('CSV cells', () => {
     assert.equal(await csv(dates.map((date) => [date])), expected);
   });
 
+  test('any text is quoted and encoded rightly, across many batches', async () => {
+    const random = new Random(3);
+    const characters = [...'a ,"\r\n\x7f\x80\u07ff\u0800\ud7ff\ue000\uffff\u{10000}\u{10ffff}'];
+    const texts = random.list(20_000, () =>
+      random.list(random.below(12), () => random.pick(characters)).join(''),
+    );
+    texts.push(`${'€'.repeat(100_000)}"`);
+    const spelled = (text) => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+    assert.equal(
+      await csv(
+        texts.map((b) => ({ a: 1, b })),
+        { guardFormulas: false },
+      ),
+      `a,b\n${texts.map((text) => `1,${spelled(text)}\n`).join('')}`,
+    );
+  });
+
   test('formulas are marked, in the header too, and numbers are not', async () => {
     for (const text of ['=1+1', '+A1', '-1+A1', '@SUM(A1)', '\tx', ' =1', '＝1', '-e1']) {
       assert.equal(await cell(text), `'${text}`);
@@ -56,7 +73,7 @@ describe('CSV cells', () => {
   });
 
   test('the delimiter decides what is quoted', async () => {
-    for (const delimiter of [';', '\t', '|', '^', ']', '\\', ' ', ':']) {
+    for (const delimiter of [';', '\t', '|', '^', ']', '\\', ' ', ':', '§', '│']) {
       const text = await csv([{ a: `x${delimiter}y`, b: '1,5' }], { delimiter });
       assert.equal(text, `a${delimiter}b\n"x${delimiter}y"${delimiter}1,5\n`);
     }

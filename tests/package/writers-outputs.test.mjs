@@ -163,6 +163,12 @@ describe('appending', () => {
     assert.equal(read(path), textOfLines(MANY));
   });
 
+  test('leaves no part of a row that cannot be written', async (t) => {
+    const path = fileFor(t);
+    await assert.rejects(Stream.of([1, 2], [3, new Map()]).to(writeCsv(path, APPEND)), TypeError);
+    assert.equal(read(path), '1,2\n');
+  });
+
   test('leaves no part of a record when there is no room', ON_LINUX, (t) => {
     const path = fileFor(t);
     assert.equal(inShell('ulimit -f 200; "$@"', path, MANY, 'append'), 'OUTPUT_FAILED EFBIG\n');

@@ -4,9 +4,9 @@ import { builtin } from '../node.js';
 import type { Outlet } from './output.js';
 
 /** Gzip members may follow each other, so the file is whole after every batch. */
-const member = (text: string): Promise<Buffer> =>
+const member = (plain: Uint8Array): Promise<Buffer> =>
   new Promise((resolve, reject) =>
-    builtin('zlib').gzip(text, (error, bytes) => (error === null ? resolve(bytes) : reject(error))),
+    builtin('zlib').gzip(plain, (error, bytes) => (error === null ? resolve(bytes) : reject(error))),
   );
 
 /** `lead` goes before the first record. */
@@ -16,9 +16,9 @@ export async function appendingOutlet(path: string, compresses: boolean, lead: s
   let latest = Promise.resolve();
 
   /** A batch is one system call, so that another process's records cannot land inside it. */
-  const append = async (records: string): Promise<void> => {
-    const text = unwrittenLead + records;
-    const bytes = compresses ? await member(text) : Buffer.from(text);
+  const append = async (records: Uint8Array): Promise<void> => {
+    const plain = unwrittenLead === '' ? records : Buffer.concat([Buffer.from(unwrittenLead), records]);
+    const bytes = compresses ? await member(plain) : plain;
     let written = 0;
     try {
       while (written < bytes.length) written += (await file.write(bytes, written)).bytesWritten;
@@ -29,19 +29,19 @@ export async function appendingOutlet(path: string, compresses: boolean, lead: s
     }
     unwrittenLead = '';
   };
-  const write = (text: string): Promise<void> => {
-    latest = latest.then(() => append(text));
+  const write = (records: Uint8Array): Promise<void> => {
+    latest = latest.then(() => append(records));
     return latest;
   };
-  const finish = async (rest: string): Promise<void> => {
+  const finish = async (rest?: Uint8Array): Promise<void> => {
     try {
-      await (rest === '' ? latest : write(rest));
+      await (rest?.length ? write(rest) : latest);
       // A file of no bytes is not gzip.
-      if (compresses && (await file.stat()).size === 0) await write('');
+      if (compresses && (await file.stat()).size === 0) await write(new Uint8Array(0));
       await file.datasync();
     } finally {
       await file.close();
     }
   };
-  return { isLive: true, write, commit: () => finish(''), abort: (_, rest) => finish(rest) };
+  return { isLive: true, write, commit: () => finish(), abort: (_, rest) => finish(rest) };
 }

@@ -1,6 +1,7 @@
 // Values as the cells of a CSV file.
 import { isDate } from '../../host/values.js';
-import { wellFormed } from './format.js';
+import type { Batch } from './batch.js';
+import { halfPair } from './format.js';
 import { hasToJson, jsonText, validDate } from './json-text.js';
 
 /** Spreadsheets may trim a cell first, and some take the full-width signs too. */
@@ -24,36 +25,95 @@ function isoText(date: Date): string {
   );
 }
 
+const QUOTE = 0x22;
+const BYTE_ORDER_MARK = 0xfeff;
+
+/** Most text begins with a digit or an ASCII letter, and is spared the guard's patterns. */
+const beginsSafely = (code: number): boolean =>
+  (code > 0x40 && code < 0x80) || (code >= 0x30 && code <= 0x39);
+
 export class Cells {
+  private readonly batch: Batch;
   private readonly guards: boolean;
-  private readonly quotesDates: boolean;
-  private readonly needsQuotes: RegExp;
-  /** Most text is cleared by this one test. */
-  private readonly needsCare: RegExp;
+  private readonly isWary: boolean;
+  private readonly delimiter: number;
+  /** 1 for each ASCII character that calls for quotes. */
+  private readonly special = new Uint8Array(0x80);
 
-  /** Text is quoted if it has any of the `separators`. */
-  constructor(separators: string, guards: boolean) {
-    const special = `"\\r\\n${separators.replace(/[\\\]^-]/g, '\\$&')}`;
+  /** Wary cells also quote what a reader might take for another delimiter, or for a blank line. */
+  constructor(batch: Batch, delimiter: string, guards: boolean, isWary: boolean) {
+    this.batch = batch;
     this.guards = guards;
-    this.quotesDates = separators.includes(':');
-    this.needsQuotes = new RegExp(`[${special}]|^\\ufeff`);
-    this.needsCare = new RegExp(`[${special}\\ud800-\\udfff]|^[\\s=+\\-@＝＋－＠]`);
+    this.isWary = isWary;
+    this.delimiter = delimiter.charCodeAt(0);
+    for (const character of `"\r\n${delimiter}${isWary ? ',;\t|' : ''}`)
+      this.special[character.charCodeAt(0)] = 1;
   }
 
-  of(value: unknown): string {
-    if (typeof value === 'string') return this.text(value);
-    if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint')
-      return `${value}`;
-    if (value === null || value === undefined) return '';
-    if (isDate(value)) return this.quotesDates ? `"${isoText(value)}"` : isoText(value);
+  add(value: unknown): void {
+    if (typeof value === 'string') this.addText(value);
+    else if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint')
+      this.batch.addBytes(`${value}`);
+    else if (isDate(value)) this.encode(isoText(value), false);
+    else if (value !== null && value !== undefined) this.addNested(value);
+  }
+
+  private addNested(value: unknown): void {
     const plain = hasToJson(value) ? value.toJSON('') : value;
-    if (typeof plain === 'string' || typeof plain === 'number' || plain === null) return this.of(plain);
-    return this.text(jsonText(plain));
+    this.add(
+      typeof plain === 'string' || typeof plain === 'number' || plain === null ? plain : jsonText(plain),
+    );
   }
 
-  private text(given: string): string {
-    if (!this.needsCare.test(given)) return given;
-    const text = wellFormed(this.guards ? guarded(given) : given);
-    return this.needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  private addText(text: string): void {
+    if (text === '') return;
+    const first = text.charCodeAt(0);
+    if (beginsSafely(first)) this.encode(text, false);
+    else
+      this.encode(
+        this.guards ? guarded(text) : text,
+        first === BYTE_ORDER_MARK || (this.isWary && !text.trim()),
+      );
+  }
+
+  /** Checks, quotes and encodes in one pass, which for short text is much faster than the platform's three. */
+  private encode(text: string, mustQuote: boolean): void {
+    const { batch, special, delimiter } = this;
+    const bytes = batch.reserve(text.length * 3 + 2);
+    const start = batch.end;
+    let end = start;
+    let isQuoted = mustQuote;
+    if (isQuoted) bytes[end++] = QUOTE;
+    for (let index = 0; index < text.length; index++) {
+      let code = text.charCodeAt(index);
+      if (code < 0x80 ? special[code] === 1 : code === delimiter) {
+        if (!isQuoted) {
+          for (let moved = end++; moved > start; moved--) bytes[moved] = bytes[moved - 1] as number;
+          bytes[start] = QUOTE;
+          isQuoted = true;
+        }
+        if (code === QUOTE) bytes[end++] = QUOTE;
+      }
+      if (code < 0x80) {
+        bytes[end++] = code;
+        continue;
+      }
+      if (code < 0x800) {
+        bytes[end++] = 0xc0 | (code >> 6);
+      } else {
+        if (code < 0xd800 || code > 0xdfff) {
+          bytes[end++] = 0xe0 | (code >> 12);
+        } else {
+          code = text.codePointAt(index++) as number;
+          if (code <= 0xffff) throw halfPair(text);
+          bytes[end++] = 0xf0 | (code >> 18);
+          bytes[end++] = 0x80 | ((code >> 12) & 0x3f);
+        }
+        bytes[end++] = 0x80 | ((code >> 6) & 0x3f);
+      }
+      bytes[end++] = 0x80 | (code & 0x3f);
+    }
+    if (isQuoted) bytes[end++] = QUOTE;
+    batch.end = end;
   }
 }

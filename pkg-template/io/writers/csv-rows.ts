@@ -3,6 +3,7 @@ import { describe } from '../../describe.js';
 import { fieldsOf } from '../../engine/fields.js';
 import type { Chain } from '../../engine/shape.js';
 import { MillraceError } from '../../errors.js';
+import { asBytes, type Batch } from './batch.js';
 import { Cells, guarded } from './csv-cells.js';
 import { type Encoder, type Layout, Unwritable } from './format.js';
 import { isRecord } from './json-text.js';
@@ -15,8 +16,6 @@ export interface CsvSettings {
 
 type Row = Record<string, unknown>;
 
-/** What a reader that has to find the delimiter might take for it. */
-const USUAL_DELIMITERS = ',;\t|';
 const MOST_NAMES_SHOWN = 20;
 
 function notInHeader(name: string, columns: readonly string[], remedy: string): MillraceError {
@@ -30,16 +29,12 @@ function notInHeader(name: string, columns: readonly string[], remedy: string): 
 
 const OTHER_FILE = 'The file has that header already. Leave the field out, or write another file.';
 
-/** Readers skip a blank row, which one with a quoted cell is not. */
-function visible(line: string, width: number): string {
-  if (width <= 1) return line.trim() === '' ? `"${line}"` : line;
-  return line.length < width ? `""${line}` : line;
-}
-
 /** A run's way of writing rows under one header, or under none. */
 class Table {
   private readonly settings: CsvSettings;
-  private readonly delimiter: string;
+  private readonly batch: Batch;
+  private readonly delimiterBytes: string;
+  private readonly lineEnd: string;
   private readonly columns: readonly string[] | undefined;
   private readonly isInherited: boolean;
   private readonly places = new Map<string, number>();
@@ -49,18 +44,16 @@ class Table {
   /** For the lines from which a reader might infer another delimiter. */
   private readonly waryCells: Cells;
 
-  constructor(
-    settings: CsvSettings,
-    delimiter: string,
-    columns: readonly string[] | undefined,
-    isInherited: boolean,
-  ) {
+  constructor(settings: CsvSettings, batch: Batch, layout: Layout) {
+    const { delimiter = settings.delimiter, columns } = layout;
     this.settings = settings;
-    this.delimiter = delimiter;
+    this.batch = batch;
+    this.delimiterBytes = asBytes(delimiter);
+    this.lineEnd = layout.lineEnd;
     this.columns = columns;
-    this.isInherited = isInherited;
-    this.waryCells = new Cells(delimiter + USUAL_DELIMITERS, settings.guardFormulas);
-    this.cells = columns?.length === 1 ? this.waryCells : new Cells(delimiter, settings.guardFormulas);
+    this.isInherited = !layout.isEmpty;
+    this.waryCells = new Cells(batch, delimiter, settings.guardFormulas, true);
+    this.cells = new Cells(batch, delimiter, settings.guardFormulas, columns?.length === 1);
     this.fields = (columns ?? []).map((name) => (settings.columns === undefined ? name : undefined));
     for (const [place, name] of (columns ?? []).entries()) this.places.set(name, place);
     for (const name of settings.columns ?? []) this.place(name);
@@ -76,33 +69,39 @@ class Table {
     this.fields[place] = name;
   }
 
-  header(): string {
-    return this.joined(this.columns ?? [], this.waryCells);
+  addHeader(): void {
+    if (this.columns !== undefined) this.addLine(this.columns, this.waryCells);
   }
 
-  line(row: unknown, isFirst: boolean): string {
-    if (Array.isArray(row)) return this.arrayLine(row, isFirst);
-    if (typeof row !== 'object' || row === null || this.columns === undefined) return this.anyLine(row);
-    return this.matchingLine(row as Row) ?? this.anyLine(row);
+  addRow(row: unknown, isFirst: boolean): void {
+    if (Array.isArray(row)) this.addArray(row, isFirst);
+    else if (typeof row !== 'object' || row === null || !this.addIfMatching(row as Row)) this.addRecord(row);
   }
 
   /** The usual case, in which `for…in` reads the values without looking their names up. */
-  private matchingLine(row: Row): string | undefined {
-    const { fields, cells, delimiter } = this;
-    let line = '';
+  private addIfMatching(row: Row): boolean {
+    const { fields, cells, batch, delimiterBytes } = this;
+    const start = batch.end;
     let place = 0;
     try {
       for (const name in row) {
-        if (name !== fields[place]) return undefined;
-        line = place++ === 0 ? cells.of(row[name]) : line + delimiter + cells.of(row[name]);
+        if (name !== fields[place]) {
+          place = 0;
+          break;
+        }
+        if (place++ > 0) batch.addBytes(delimiterBytes);
+        cells.add(row[name]);
       }
     } catch (error) {
       throw Unwritable.within(fields[place - 1] as string, error);
     }
-    return place === fields.length ? visible(line, place) : undefined;
+    const matches = place > 0 && place === fields.length;
+    if (matches) this.endLine(start, place);
+    else batch.end = start;
+    return matches;
   }
 
-  private anyLine(row: unknown): string {
+  private addRecord(row: unknown): void {
     if (!isRecord(row))
       throw new Unwritable(row, 'A row is an object or an array. For text, use writeLines().');
     if (this.columns === undefined) {
@@ -116,56 +115,77 @@ class Table {
     }
     const valueIn = (name: string | undefined): unknown =>
       name === undefined || (name in Object.prototype && !Object.hasOwn(row, name)) ? undefined : row[name];
-    return this.joined(this.fields.map(valueIn), this.cells);
+    this.addLine(this.fields.map(valueIn), this.cells);
   }
 
-  private arrayLine(row: unknown[], isFirst: boolean): string {
+  private addArray(row: unknown[], isFirst: boolean): void {
     const { columns: names = this.columns } = this.settings;
-    if (names === undefined)
-      return this.joined(row, isFirst || row.length === 1 ? this.waryCells : this.cells);
-    if (row.length !== names.length) {
+    if (names !== undefined && row.length !== names.length) {
       throw new Unwritable(row, `It has ${row.length} cells for ${names.length} columns. Give one for each.`);
     }
-    if (names === this.columns) return this.joined(row, this.cells);
-    return this.anyLine(Object.fromEntries(names.map((name, index) => [name, row[index]])));
+    if (names === undefined) this.addLine(row, isFirst || row.length === 1 ? this.waryCells : this.cells);
+    else if (names === this.columns) this.addLine(row, this.cells);
+    else this.addRecord(Object.fromEntries(names.map((name, index) => [name, row[index]])));
   }
 
-  private joined(values: readonly unknown[], cells: Cells): string {
-    let line = '';
+  private addLine(values: readonly unknown[], cells: Cells): void {
+    const start = this.batch.end;
     let place = 0;
     try {
       for (; place < values.length; place++) {
-        line = place === 0 ? cells.of(values[0]) : line + this.delimiter + cells.of(values[place]);
+        if (place > 0) this.batch.addBytes(this.delimiterBytes);
+        cells.add(values[place]);
       }
     } catch (error) {
       throw Unwritable.within(this.fields[place] ?? place, error);
     }
-    return visible(line, place);
+    this.endLine(start, Math.max(place, 1));
+  }
+
+  /** Readers skip a blank row, which one with a quoted cell is not. */
+  private endLine(start: number, width: number): void {
+    const { batch, delimiterBytes } = this;
+    if (batch.end - start === (width - 1) * delimiterBytes.length) {
+      batch.end = start;
+      batch.addBytes(`""${delimiterBytes.repeat(width - 1)}`);
+    }
+    batch.addBytes(this.lineEnd);
   }
 }
 
 export class CsvRows implements Encoder {
   private readonly settings: CsvSettings;
+  private readonly batch: Batch;
   private readonly layout: Layout;
   private readonly feed: Chain | undefined;
   private table: Table | undefined = undefined;
 
-  constructor(settings: CsvSettings, layout: Layout, feed: Chain | undefined) {
+  constructor(settings: CsvSettings, batch: Batch, layout: Layout, feed: Chain | undefined) {
     this.settings = settings;
+    this.batch = batch;
     this.layout = layout;
     this.feed = feed;
   }
 
-  record(row: unknown): string {
-    const { layout, settings } = this;
-    if (layout.isEmpty) return this.beginning(settings.columns ?? this.columnsOf(row), [row]);
-    this.table ??= new Table(settings, layout.delimiter ?? settings.delimiter, layout.columns, true);
-    return this.table.line(row, false) + layout.lineEnd;
+  record(row: unknown): void {
+    const { batch, layout, settings } = this;
+    const start = batch.end;
+    try {
+      if (layout.isEmpty) {
+        this.begin(settings.columns ?? this.columnsOf(row), [row]);
+      } else {
+        this.table ??= new Table(settings, batch, layout);
+        this.table.addRow(row, false);
+      }
+    } catch (error) {
+      batch.end = start;
+      throw error;
+    }
   }
 
-  ending(): string {
+  finish(): void {
     const columns = this.settings.columns ?? (this.feed && fieldsOf(this.feed));
-    return this.layout.isEmpty && columns?.length ? this.beginning(columns, []) : '';
+    if (this.layout.isEmpty && columns?.length) this.begin(columns, []);
   }
 
   /** The row has the last word, because a callback on the way may have added or deleted fields. */
@@ -179,12 +199,13 @@ export class CsvRows implements Encoder {
     throw new Unwritable(row, 'It has no fields to make a header of. Give the option columns.');
   }
 
-  private beginning(columns: readonly string[] | undefined, rows: unknown[]): string {
-    const { layout, settings } = this;
-    const table = new Table(settings, settings.delimiter, columns, false);
-    const lines = [...(columns ? [table.header()] : []), ...rows.map((row) => table.line(row, true))];
-    Object.assign(layout, { isEmpty: false, delimiter: settings.delimiter, columns });
+  private begin(columns: readonly string[] | undefined, rows: unknown[]): void {
+    const { batch, layout, settings } = this;
+    const settled = { delimiter: settings.delimiter, columns };
+    const table = new Table(settings, batch, { ...layout, ...settled });
+    table.addHeader();
+    for (const row of rows) table.addRow(row, true);
+    Object.assign(layout, settled, { isEmpty: false });
     this.table = table;
-    return lines.join(layout.lineEnd) + layout.lineEnd;
   }
 }

@@ -49,7 +49,7 @@ export function writeCsv(destination: Destination, options?: WriteCsvOptions): T
   };
   const format: Format = {
     method: 'writeCsv',
-    encoder: (layout, feed) => new CsvRows(settings, layout, feed),
+    encoder: (batch, layout, feed) => new CsvRows(settings, batch, layout, feed),
     examine: (path) => {
       throw outputFailed(
         `writeCsv() cannot append to ${JSON.stringify(path)}, which has rows. Write another file.`,

@@ -2,26 +2,27 @@
 import { describe } from '../../describe.js';
 import type { Chain } from '../../engine/shape.js';
 import { MillraceError } from '../../errors.js';
+import type { Batch } from './batch.js';
 
 /** What the text so far has settled. Runs that write to one output share it. */
 export interface Layout {
   isEmpty: boolean;
   lineEnd: string;
-  delimiter?: string;
-  columns?: readonly string[];
+  delimiter?: string | undefined;
+  columns?: readonly string[] | undefined;
 }
 
-/** One run's items as text. */
+/** Puts one run's items into a batch. */
 export interface Encoder {
-  /** A whole record. If it throws, the layout is as it was. */
-  record(item: unknown): string;
-  /** What follows the last record of a good run. */
-  ending?(): string;
+  /** Adds a whole record. If it throws, the batch and the layout are as they were. */
+  record(item: unknown): void;
+  /** Adds what follows the last record of a good run. */
+  finish?(): void;
 }
 
 export interface Format {
   readonly method: string;
-  encoder(layout: Layout, feed: Chain | undefined): Encoder;
+  encoder(batch: Batch, layout: Layout, feed: Chain | undefined): Encoder;
   /** What else there is to learn from a file before adding to it. */
   examine?(path: string): Promise<Partial<Layout>>;
 }
@@ -47,10 +48,9 @@ export class Unwritable extends Error {
   }
 }
 
-/** UTF-8 would turn half of a pair into U+FFFD. */
-export function wellFormed(text: string): string {
-  if (!/\p{Surrogate}/u.test(text)) return text;
-  throw new Unwritable(
+/** UTF-8 has no form for it. */
+export function halfPair(text: string): Unwritable {
+  return new Unwritable(
     text,
     'It has half of a surrogate pair, as when text is cut inside an emoji. Repair it with toWellFormed().',
   );

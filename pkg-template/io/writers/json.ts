@@ -7,18 +7,25 @@ import type { Destination, WriteOptions } from './types.js';
 
 const NDJSON: Format = {
   method: 'writeNdjson',
-  encoder: ({ lineEnd }) => ({ record: (item) => jsonText(item) + lineEnd }),
+  encoder: (batch, { lineEnd }) => ({
+    record(item) {
+      const text = jsonText(item);
+      batch.text += text + lineEnd;
+    },
+  }),
 };
 
 const JSON_ARRAY: Format = {
   method: 'writeJson',
-  encoder: (layout) => ({
+  encoder: (batch, layout) => ({
     record(item) {
-      const text = (layout.isEmpty ? '[\n' : ',\n') + jsonText(item);
+      const text = jsonText(item);
+      batch.text += (layout.isEmpty ? '[\n' : ',\n') + text;
       layout.isEmpty = false;
-      return text;
     },
-    ending: () => (layout.isEmpty ? '[]\n' : '\n]\n'),
+    finish() {
+      batch.text += layout.isEmpty ? '[]\n' : '\n]\n';
+    },
   }),
 };
 

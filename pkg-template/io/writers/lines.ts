@@ -1,16 +1,16 @@
 import * as check from '../../arguments.js';
 import type { Target } from '../../targets/target.js';
-import { type Format, Unwritable, wellFormed } from './format.js';
+import { type Format, halfPair, Unwritable } from './format.js';
 import { textTarget } from './text-target.js';
 import type { Destination, WriteOptions } from './types.js';
 
-const NEEDS_CARE = /[\n\r\ud800-\udfff]/;
+const UNFIT = /[\n\r\p{Surrogate}]/u;
 
 function lineOf(item: unknown): string {
   if (typeof item === 'number' || typeof item === 'bigint' || typeof item === 'boolean') return `${item}`;
   if (typeof item !== 'string') throw new Unwritable(item, 'Turn it into text, or use writeNdjson().');
-  if (!NEEDS_CARE.test(item)) return item;
-  if (!/[\n\r]/.test(item)) return wellFormed(item);
+  if (!UNFIT.test(item)) return item;
+  if (!/[\n\r]/.test(item)) throw halfPair(item);
   throw new Unwritable(
     item,
     'It has a line break, and would be read as several items. Split it with flatMap(), or use writeNdjson().',
@@ -19,7 +19,12 @@ function lineOf(item: unknown): string {
 
 const LINES: Format = {
   method: 'writeLines',
-  encoder: ({ lineEnd }) => ({ record: (item) => lineOf(item) + lineEnd }),
+  encoder: (batch, { lineEnd }) => ({
+    record(item) {
+      const line = lineOf(item);
+      batch.text += line + lineEnd;
+    },
+  }),
 };
 
 /**

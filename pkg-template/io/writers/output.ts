@@ -1,25 +1,26 @@
 // Gathers records into batches, and writes one while the next is being made.
 import { ignore } from '../../async/reader.js';
+import { Batch } from './batch.js';
 import type { Layout } from './format.js';
 
 /** Where the text goes. Writes never overlap, but `abort` may come during one. */
 export interface Outlet {
   /** Whether anyone sees the text before `commit`, so that it must not lie in a buffer. */
   readonly isLive: boolean;
-  write(text: string): Promise<unknown>;
+  write(bytes: Uint8Array): Promise<unknown>;
   /** If it fails, it has cleaned up. */
   commit(): Promise<unknown>;
   /** `rest` is the whole records that were not written yet. */
-  abort(error: unknown, rest: string): Promise<unknown>;
+  abort(error: unknown, rest: Uint8Array): Promise<unknown>;
 }
 
 const BATCH_LENGTH = 64 * 1024;
 const LONGEST_WAIT_MS = 20;
 
 export class Output {
+  readonly batch = new Batch();
   readonly layout: Layout;
   private readonly outlet: Outlet;
-  private batch = '';
   private batchBegan = 0;
   private timer: ReturnType<typeof setTimeout> | undefined = undefined;
   /** It never rejects. */
@@ -31,10 +32,9 @@ export class Output {
     this.layout = layout;
   }
 
-  /** Gives a promise only if the outlet has fallen behind. */
-  add(text: string): Promise<void> | undefined {
+  /** To be called after each record. Gives a promise only if the outlet has fallen behind. */
+  advance(): Promise<void> | undefined {
     if (this.failure !== undefined) throw this.failure.error;
-    this.batch += text;
     const isDue = this.batch.length >= BATCH_LENGTH || (this.outlet.isLive && this.isOverdue());
     return isDue ? this.send() : undefined;
   }
@@ -47,24 +47,22 @@ export class Output {
     return false;
   }
 
-  private take(): string {
-    const { batch } = this;
+  private take(): Uint8Array {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.batch = '';
-    return batch;
+    return this.batch.take();
   }
 
   private send(): Promise<void> | undefined {
     if (this.writing !== undefined) return this.writing.then(() => this.send());
     if (this.failure !== undefined) return Promise.reject(this.failure.error);
-    const text = this.take();
-    if (text === '') return undefined;
+    const bytes = this.take();
+    if (bytes.length === 0) return undefined;
     const finish = (failure?: { error: unknown }): void => {
       this.failure ??= failure;
       this.writing = undefined;
     };
-    this.writing = this.outlet.write(text).then(
+    this.writing = this.outlet.write(bytes).then(
       () => finish(),
       (error) => finish({ error }),
     );
@@ -78,9 +76,9 @@ export class Output {
     if (this.failure !== undefined) throw this.failure.error;
   }
 
-  async close(ending: string): Promise<void> {
+  async close(finish: () => void): Promise<void> {
     try {
-      this.batch += ending;
+      finish();
       await this.flush();
     } catch (error) {
       await this.abort(error);
@@ -93,6 +91,6 @@ export class Output {
     const rest = this.take();
     const isSound = this.failure === undefined;
     this.failure ??= { error };
-    await this.outlet.abort(error, isSound ? rest : '').catch(ignore);
+    await this.outlet.abort(error, isSound ? rest : new Uint8Array(0)).catch(ignore);
   }
 }

@@ -18,7 +18,7 @@ function compressor() {
       });
     });
   return {
-    next: (text: string) => after((done) => gzip.write(text, done)),
+    next: (bytes: Uint8Array) => after((done) => gzip.write(bytes, done)),
     last: () => after((done) => gzip.once('end', done).end()),
     release: () => gzip.destroy(),
   };
@@ -67,7 +67,7 @@ export async function replacingOutlet(
     }
     await syncFolder(dirname(path)).catch(ignore);
   };
-  const write = async (text: string): Promise<void> =>
-    file.writeFile(gzip === undefined ? text : await gzip.next(text));
+  const write = async (bytes: Uint8Array): Promise<void> =>
+    file.writeFile(gzip === undefined ? bytes : await gzip.next(bytes));
   return { isLive: false, write, commit, abort };
 }

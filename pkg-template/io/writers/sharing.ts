@@ -5,7 +5,7 @@ import type { Output } from './output.js';
 /** One run's hold on an output. */
 export interface Share {
   readonly output: Output;
-  close(ending: () => string): Promise<void>;
+  close(finish: () => void): Promise<void>;
   abort(error: unknown): Promise<void>;
 }
 
@@ -16,7 +16,7 @@ interface Use {
 }
 
 export function soleShare(output: Output): Share {
-  return { output, close: (ending) => output.close(ending()), abort: (error) => output.abort(error) };
+  return { output, close: (finish) => output.close(finish), abort: (error) => output.abort(error) };
 }
 
 export class Sharing {
@@ -28,27 +28,27 @@ export class Sharing {
     const use = known?.runs ? known : { runs: 0, opening: Promise.resolve(known?.closing).then(open) };
     this.uses.set(key, use);
     use.runs++;
-    const leave = async (finish: () => Promise<void>): Promise<void> => {
+    const leave = async (end: () => Promise<void>): Promise<void> => {
       if (--use.runs > 0) return;
-      const finishing = finish();
-      use.closing = finishing.catch(ignore).then(() => {
+      const ending = end();
+      use.closing = ending.catch(ignore).then(() => {
         if (this.uses.get(key) === use) this.uses.delete(key);
       });
-      await finishing;
+      await ending;
     };
     const output = await use.opening.catch(async (error) => {
       await leave(async () => {});
       throw error;
     });
     const abort = (error: unknown): Promise<void> => leave(() => output.abort(error));
-    const close = async (ending: () => string): Promise<void> => {
+    const close = async (finish: () => void): Promise<void> => {
       try {
         await output.flush();
       } catch (error) {
         await abort(error);
         throw error;
       }
-      await leave(async () => output.close(ending()));
+      await leave(() => output.close(finish));
     };
     return { output, close, abort };
   }

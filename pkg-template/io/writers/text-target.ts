@@ -30,18 +30,19 @@ function writerOf(
   { output, close, abort }: Share,
   feed: Chain | undefined,
 ): TargetWriter<unknown> {
-  const encoder = format.encoder(output.layout, feed);
+  const encoder = format.encoder(output.batch, output.layout, feed);
   let items = 0;
   return {
     write(item) {
       items++;
       try {
-        return output.add(encoder.record(item));
+        encoder.record(item);
       } catch (error) {
         throw error instanceof Unwritable ? error.toTypeError(format.method, items) : error;
       }
+      return output.advance();
     },
-    close: () => close(() => encoder.ending?.() ?? ''),
+    close: () => close(() => encoder.finish?.()),
     abort,
   };
 }
