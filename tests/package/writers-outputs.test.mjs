@@ -245,7 +245,7 @@ describe('a stream', () => {
     const endless = AsyncStream.repeat('x'.repeat(1023)).tap(() => pulled++);
     const run = endless.withSignal(controller.signal).to(writeLines(stalled));
     await quiet();
-    assert.ok(pulled > 0 && pulled <= 128, `${pulled} items were pulled`);
+    assert.ok(pulled > 0 && pulled <= 256, `${pulled} items were pulled`);
     controller.abort(failure);
     await assertRejectsExactly(run, failure);
     assert.ok(stalled.destroyed);

@@ -11,20 +11,32 @@ const NUMBER_OR_DASH = /^ *(-|[+-](\d[\d.,]*|\.\d+)(e[+-]?\d+)?) *$/i;
 export const guarded = (text: string): string =>
   FORMULA.test(text) && !NUMBER_OR_DASH.test(text) ? `'${text}` : text;
 
-const TWO_DIGITS = Array.from({ length: 100 }, (_, number) => `${number}`.padStart(2, '0'));
+const ISO_PATTERN = new TextEncoder().encode('0000-00-00T00:00:00.000Z');
 
-/** `toISOString` costs more than all the rest of a typical row. */
-function isoText(date: Date): string {
-  const year = date.getUTCFullYear();
-  if (!(year >= 1000 && year <= 9999)) return validDate(date).toISOString();
-  const milliseconds = date.getUTCMilliseconds();
-  return (
-    `${year}-${TWO_DIGITS[date.getUTCMonth() + 1]}-${TWO_DIGITS[date.getUTCDate()]}T` +
-    `${TWO_DIGITS[date.getUTCHours()]}:${TWO_DIGITS[date.getUTCMinutes()]}:${TWO_DIGITS[date.getUTCSeconds()]}.` +
-    `${Math.trunc(milliseconds / 100)}${TWO_DIGITS[milliseconds % 100]}Z`
-  );
+function setTwoDigits(bytes: Uint8Array, at: number, number: number): void {
+  bytes[at] = 0x30 + ((number / 10) | 0);
+  bytes[at + 1] = 0x30 + (number % 10);
 }
 
+/** `toISOString` costs more than all the rest of a typical row. The year has four digits. */
+function addIsoDate(batch: Batch, date: Date, year: number): void {
+  const bytes = batch.reserve(ISO_PATTERN.length);
+  const at = batch.end;
+  const milliseconds = date.getUTCMilliseconds();
+  bytes.set(ISO_PATTERN, at);
+  setTwoDigits(bytes, at, (year / 100) | 0);
+  setTwoDigits(bytes, at + 2, year % 100);
+  setTwoDigits(bytes, at + 5, date.getUTCMonth() + 1);
+  setTwoDigits(bytes, at + 8, date.getUTCDate());
+  setTwoDigits(bytes, at + 11, date.getUTCHours());
+  setTwoDigits(bytes, at + 14, date.getUTCMinutes());
+  setTwoDigits(bytes, at + 17, date.getUTCSeconds());
+  setTwoDigits(bytes, at + 20, (milliseconds / 10) | 0);
+  bytes[at + 22] = 0x30 + (milliseconds % 10);
+  batch.end += ISO_PATTERN.length;
+}
+
+const COLON = 0x3a;
 const QUOTE = 0x22;
 const BYTE_ORDER_MARK = 0xfeff;
 
@@ -54,8 +66,14 @@ export class Cells {
     if (typeof value === 'string') this.addText(value);
     else if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint')
       this.batch.addBytes(`${value}`);
-    else if (isDate(value)) this.encode(isoText(value), false);
+    else if (isDate(value)) this.addDate(value);
     else if (value !== null && value !== undefined) this.addNested(value);
+  }
+
+  private addDate(date: Date): void {
+    const year = date.getUTCFullYear();
+    if (year >= 0 && year <= 9999 && this.delimiter !== COLON) addIsoDate(this.batch, date, year);
+    else this.encode(validDate(date).toISOString(), false);
   }
 
   private addNested(value: unknown): void {
@@ -84,7 +102,7 @@ export class Cells {
     let end = start;
     let isQuoted = mustQuote;
     if (isQuoted) bytes[end++] = QUOTE;
-    for (let index = 0; index < text.length; index++) {
+    for (let index = 0, { length } = text; index < length; index++) {
       let code = text.charCodeAt(index);
       if (code < 0x80 ? special[code] === 1 : code === delimiter) {
         if (!isQuoted) {

@@ -80,7 +80,7 @@ class Table {
 
   /** The usual case, in which `for…in` reads the values without looking their names up. */
   private addIfMatching(row: Row): boolean {
-    const { fields, cells, batch, delimiterBytes } = this;
+    const { fields, cells, batch } = this;
     const start = batch.end;
     let place = 0;
     try {
@@ -89,7 +89,7 @@ class Table {
           place = 0;
           break;
         }
-        if (place++ > 0) batch.addBytes(delimiterBytes);
+        if (place++ > 0) this.addDelimiter();
         cells.add(row[name]);
       }
     } catch (error) {
@@ -133,13 +133,19 @@ class Table {
     let place = 0;
     try {
       for (; place < values.length; place++) {
-        if (place > 0) this.batch.addBytes(this.delimiterBytes);
+        if (place > 0) this.addDelimiter();
         cells.add(values[place]);
       }
     } catch (error) {
       throw Unwritable.within(this.fields[place] ?? place, error);
     }
     this.endLine(start, Math.max(place, 1));
+  }
+
+  private addDelimiter(): void {
+    const { batch, delimiterBytes } = this;
+    if (delimiterBytes.length === 1) batch.reserve(1)[batch.end++] = delimiterBytes.charCodeAt(0);
+    else batch.addBytes(delimiterBytes);
   }
 
   /** Readers skip a blank row, which one with a quoted cell is not. */
