@@ -55,14 +55,14 @@ export function none(method: string, value: unknown): undefined {
 export function options<O extends object>(
   method: string,
   given: O | undefined,
-  names: (keyof O & string)[],
+  names: readonly (keyof O & string)[],
 ): Partial<O> {
   if (given === undefined) return {};
-  const expected = `options among ${names.join(', ')}`;
+  const expected = (): string => `options among ${names.join(', ')}`;
   if (typeof given !== 'object' || given === null)
-    refuse(TypeError, method, `an object of ${expected}`, given);
+    refuse(TypeError, method, `an object of ${expected()}`, given);
   for (const name of Object.keys(given)) {
-    if (!(names as string[]).includes(name)) refuse(TypeError, method, expected, name);
+    if (!(names as readonly string[]).includes(name)) refuse(TypeError, method, expected(), name);
   }
   return given;
 }

@@ -391,7 +391,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
     const parent =
       this._shape.weight < SEGMENT_LENGTH
         ? this
-        : this._passSignalsTo(segmentAfter(this, AsyncStream, steps.ASYNC.iterable));
+        : this._passSignalsTo(segmentAfter(this, AsyncStream, steps.rootOver(steps.ASYNC, this)));
     return new AsyncStream(parent, parent._shape.child(step), this._size, first, second);
   }
 
@@ -444,7 +444,13 @@ function label(method: string, { concurrency, ordered }: PoolOptions): string {
 
 /** @internal */
 export function hosted<T>(source: HostSource): AsyncStream<T> {
-  return new AsyncStream(undefined, steps.ASYNC.iterable, UNKNOWN_SIZE, source, undefined);
+  return new AsyncStream(
+    undefined,
+    steps.rootOver(steps.ASYNC, source.upstream),
+    UNKNOWN_SIZE,
+    source,
+    undefined,
+  );
 }
 
 /** @internal */
@@ -455,7 +461,7 @@ export function wrapAsync<T>(method: string, source: unknown): AsyncStream<T> {
   }
   if (typeof source !== 'function' && !isThenable(source) && !isAsyncSource(source))
     refuseAsyncSource(method, source);
-  return new AsyncStream(undefined, steps.ASYNC.iterable, UNKNOWN_SIZE, source, undefined);
+  return new AsyncStream(undefined, steps.rootOver(steps.ASYNC, source), UNKNOWN_SIZE, source, undefined);
 }
 
 /** A run of what a callback returned. As in `flatMap` without concurrency, a string is refused rather than split. */

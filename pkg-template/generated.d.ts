@@ -10,6 +10,11 @@ declare module '*/generated/kernels.js' {
   export function instantiate(module: WebAssembly.Module): unknown;
 }
 
+declare module '*/generated/readers.js' {
+  export const encoded: string;
+  export function instantiate(module: WebAssembly.Module): unknown;
+}
+
 declare module '*/generated/dispatcher.js' {
   export function createDispatcher(helpers: object, vm: { frame: unknown[] }): unknown;
 }

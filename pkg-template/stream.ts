@@ -676,7 +676,9 @@ export class Stream<out T> implements Iterable<T> {
   /** @internal */
   _then<U>(step: Step, first?: unknown, second?: unknown): Stream<U> {
     const parent =
-      this._shape.weight < SEGMENT_LENGTH ? this : segmentAfter(this, Stream, steps.SYNC.iterable);
+      this._shape.weight < SEGMENT_LENGTH
+        ? this
+        : segmentAfter(this, Stream, steps.rootOver(steps.SYNC, this));
     return new Stream(parent, parent._shape.child(step), this._size, first, second);
   }
 

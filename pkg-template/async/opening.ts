@@ -1,7 +1,7 @@
 // Turns the sources of asynchronous streams into iterators that a compiled loop can call without further checks.
 import { refuse } from '../arguments.js';
 import { type Chain, isChain } from '../engine/shape.js';
-import { ASYNC } from '../engine/steps.js';
+import { ITERABLE } from '../engine/steps.js';
 import { close, type Ending, STOP } from '../host/closing.js';
 import { checkedResult, claim, guarded, isObject, iteratorOf, open } from '../host/opening.js';
 import { isThenable } from '../host/values.js';
@@ -127,7 +127,7 @@ function openValue(source: unknown, method: string, root: Chain | undefined): Op
 export function openAsync(source: unknown, method: string): Opened {
   if (!isChain(source)) return openValue(source, method, undefined);
   if (!source._shape.asynchronous) return open(source, method);
-  if (source._shape !== ASYNC.iterable) return startRun(source);
+  if (source._shape.step !== ITERABLE) return startRun(source);
   const given = source._first;
   if (given instanceof HostSource) return given.open();
   return openValue(
@@ -139,7 +139,7 @@ export function openAsync(source: unknown, method: string): Opened {
 
 export function closeUnopenedAsync(stream: Chain, ending: Ending): unknown {
   const given = stream._first;
-  if (stream._shape === ASYNC.iterable) {
+  if (stream._shape.step === ITERABLE) {
     if (isChain(given)) return close(given, ending);
     if (!(given instanceof HostSource || isLive(given))) return undefined;
   }

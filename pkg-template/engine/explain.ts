@@ -4,6 +4,7 @@ import { Members } from '../host/members.js';
 import { core } from './core.js';
 import { canGenerateCode } from './fused.js';
 import { KERNEL_RUN, kernelPlan } from './kernel-loop.js';
+import { type QuerySource, queryOf } from './query.js';
 import { settings } from './settings.js';
 import { type Chain, DESCRIBED, isChain, UNKNOWN_SIZE } from './shape.js';
 import { CONCAT, TO_ARRAY } from './steps.js';
@@ -46,10 +47,14 @@ export function explain(stream: Chain): string {
     const plan = (last._size >= KERNEL_RUN && kernelPlan(finished)) || finished.plan();
     const text = core.use((engine) => engine.explain(plan, links.map(argumentsOf)));
     const source: unknown = links[0]?._first;
+    const querying = finished.offer === undefined ? undefined : (source as QuerySource);
+    const remark = querying?.explain?.(queryOf(last, plan, undefined)) ?? '';
+    const named = source instanceof HostSource ? source : querying;
     last = source instanceof HostSource ? source.upstream : source;
     // A segment's first line only says that it reads the one before it, or a source of the host's.
-    const lead = source instanceof HostSource ? `${isChain(last) ? '  .' : ''}${source.label}\n` : '';
-    segments.unshift(lead !== '' || isChain(last) ? lead + text.slice(text.indexOf('\n') + 1) : text);
+    const lead = named === undefined ? '' : `${isChain(last) ? '  .' : ''}${named.label}\n`;
+    const steps = lead !== '' || isChain(last) ? lead + text.slice(text.indexOf('\n') + 1) : text;
+    segments.unshift(steps + remark);
   }
   return `${segments.join('')}engine: ${engineOf(stream)}`;
 }

@@ -19,14 +19,19 @@ export interface Offer {
   place: string;
   steps: string[];
   last: string[];
-  operations: Op[];
-  whole: boolean;
+  operations?: Op[];
+  kinds?: { bare: boolean; typed: [name: string, kind: Kind][] };
+  whole?: boolean;
+  screens?: boolean;
 }
+
+export type Kind = 'string' | 'number' | 'bigint' | 'boolean' | 'date' | 'other';
 
 export interface Plan {
   steps: { name: string; position: number; keys: PlanExpr[]; fields: readonly string[] }[];
   asynchronous: boolean;
   optimize: boolean;
+  blankIsNull: boolean;
   offer: Offer | undefined;
 }
 

@@ -94,17 +94,26 @@ export class Shape {
   readonly weight: number;
   /** What the chain's source can run itself. */
   readonly offer: Offer | undefined;
+  /** The items descend from the rows of a CSV, whose empty cells count as null. */
+  readonly blankIsNull: boolean;
   children: (Shape | undefined)[] = [];
   described: Map<Form, Shape> | undefined = undefined;
   tiers: Tiers | undefined = undefined;
 
-  constructor(parent: Shape | undefined, step: Step, asynchronous: boolean, offer?: Offer) {
+  constructor(
+    parent: Shape | undefined,
+    step: Step,
+    asynchronous: boolean,
+    offer?: Offer,
+    blankIsNull = false,
+  ) {
     this.parent = parent;
     this.step = step.id === DESCRIBED ? { id: DESCRIBED, name: step.name, form: step.form } : step;
     this.asynchronous = asynchronous;
     this.position = parent === undefined ? 0 : parent.position + 1;
     this.weight = parent === undefined ? 0 : parent.weight + 1 + (step.form.nodes >> 4);
     this.offer = offer;
+    this.blankIsNull = blankIsNull;
   }
 
   child(step: Step): Shape {
@@ -115,7 +124,7 @@ export class Shape {
     const known = step.id === DESCRIBED ? this.described?.get(step.form) : undefined;
     if (known !== undefined) return known;
     this.spend(6 + step.form.nodes);
-    const child = new Shape(this, step, this.asynchronous, this.offer);
+    const child = new Shape(this, step, this.asynchronous, this.offer, this.blankIsNull);
     if (step.id === DESCRIBED) this.described = (this.described ?? new Map()).set(step.form, child);
     else this.children[step.id] = child;
     return child;
@@ -140,6 +149,7 @@ export class Shape {
       steps: steps.reverse(),
       asynchronous: this.asynchronous,
       optimize: settings.optimize,
+      blankIsNull: this.blankIsNull,
       offer: this.offer,
     };
   }

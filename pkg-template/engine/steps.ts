@@ -1,5 +1,10 @@
 // The steps that the Rust core defines, by the names in its tables.
-import { Shape, type Step, step } from './shape.js';
+import { isChain, Shape, type Step, step } from './shape.js';
+
+/** The source that the host opens at run time, whatever it is. */
+export const ITERABLE = step('iterable');
+/** A source with an offer. */
+export const QUERY = step('iterable');
 
 function roots(asynchronous: boolean) {
   const root = (name: string): Shape => new Shape(undefined, step(name), asynchronous);
@@ -7,7 +12,8 @@ function roots(asynchronous: boolean) {
     array: root('array'),
     /** Apart from arrays, so that a loop which many call sites share sees fewer kinds of source. */
     typedArray: root('array'),
-    iterable: root('iterable'),
+    iterable: new Shape(undefined, ITERABLE, asynchronous),
+    afterCsv: new Shape(undefined, ITERABLE, asynchronous, undefined, true),
     range: root('range'),
     iterate: root('iterate'),
     generate: root('generate'),
@@ -17,6 +23,11 @@ function roots(asynchronous: boolean) {
 
 export const SYNC = roots(false);
 export const ASYNC = roots(true);
+
+/** The root for a source that may be the output of another chain. */
+export function rootOver(kind: typeof SYNC, source: unknown): Shape {
+  return isChain(source) && source._shape.blankIsNull ? kind.afterCsv : kind.iterable;
+}
 
 /** The forms of a step whose key is left out, or is a callback. */
 export interface Keyed {

@@ -5,6 +5,7 @@ import { canGenerateCode, fusedLoop, requireCodeGeneration } from './fused.js';
 import { interpretedLoop } from './interpreted.js';
 import { KERNEL_RUN, kernelLoop } from './kernel-loop.js';
 import type { Plan } from './plan.js';
+import { bound, queryOf } from './query.js';
 import { settings } from './settings.js';
 import { type Chain, type Shape, type Step, UNKNOWN_SIZE } from './shape.js';
 import { siteKey } from './site.js';
@@ -55,8 +56,11 @@ export class Tiers implements Report {
 
   pick(stream: Chain, terminalArgument: unknown): Loop {
     if (this.kernels !== undefined && stream._size >= KERNEL_RUN) return this.kernels;
-    return this.pickLoop(stream, terminalArgument);
+    return this.plan.offer === undefined ? this.pickLoop(stream, terminalArgument) : this.querying;
   }
+
+  private readonly querying: Loop = (stream, first, second) =>
+    this.pickLoop(stream, first)(bound(stream, queryOf(stream, this.plan, first)), first, second);
 
   pickLoop(stream: Chain, terminalArgument: unknown): Loop {
     const expected = this.stopsEarly || this.work > stream._size ? this.work : stream._size;

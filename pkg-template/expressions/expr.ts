@@ -116,7 +116,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
       refuse(TypeError, 'isIn', 'a list of values', values);
     }
     const members = new Members(Array.from(values, (value) => literal('isIn', value)));
-    return this._binary('isIn', new Expr(LIST, [members]));
+    return this._binary('isIn', new Expr(formOfList(members.values), [members]));
   }
 
   /**
@@ -287,10 +287,19 @@ const [NUMBER, TEXT, BIGINT, BOOLEAN, DATE, OTHER, LIST] = (
   ['number', 'text', 'bigInt', 'boolean', 'date', 'other', 'list'] as const
 ).map((op) => new Form(op)) as [Form, Form, Form, Form, Form, Form, Form];
 
+const LISTS = new Map([NUMBER, TEXT, DATE].map((form) => [form, new Form('list', undefined, form.op)]));
+
 function formOfLiteral(value: unknown): Form {
   if (typeof value === 'number') return NUMBER;
-  if (typeof value === 'string') return TEXT;
+  // Half a surrogate pair would not survive the way into a source.
+  if (typeof value === 'string') return value.isWellFormed() ? TEXT : OTHER;
   if (typeof value === 'bigint') return BIGINT;
   if (typeof value === 'boolean') return BOOLEAN;
   return isDate(value) ? DATE : OTHER;
+}
+
+/** Its name is the type of all its values, where they have one. */
+function formOfList(values: readonly unknown[]): Form {
+  const first = formOfLiteral(values[0]);
+  return values.every((value) => formOfLiteral(value) === first) ? (LISTS.get(first) ?? LIST) : LIST;
 }

@@ -1,6 +1,6 @@
 // Closes what a run holds: iterators, sinks, and streams that it has not opened yet.
 import { type Chain, isChain } from '../engine/shape.js';
-import { SYNC } from '../engine/steps.js';
+import { ITERABLE } from '../engine/steps.js';
 import { checkedResult, claim, isObject, open } from './opening.js';
 
 /** Why a run is being closed. */
@@ -28,7 +28,7 @@ interface Resource {
 /** A source that is already an iterator may hold a resource, so it is closed unread. Any other stays unopened. */
 function closeUnopened(stream: Chain & Resource, ending: Ending): unknown {
   if (stream._shape.asynchronous) return stream._closeUnopened?.(ending);
-  if (stream._shape !== SYNC.iterable) return close(open(stream, 'close'), ending);
+  if (stream._shape.step !== ITERABLE) return close(open(stream, 'close'), ending);
   const source = stream._first;
   if (isChain(source)) return closeUnopened(source, ending);
   if (!isObject(source) || !('next' in source)) return undefined;

@@ -1,8 +1,9 @@
 // Turns sources into iterators that a compiled loop can call without further checks.
 import { refuse } from '../arguments.js';
+import { HostSource } from '../async/reader.js';
 import { describe } from '../describe.js';
 import { type Chain, isChain } from '../engine/shape.js';
-import { MAP, SYNC } from '../engine/steps.js';
+import { ITERABLE, MAP, SYNC } from '../engine/steps.js';
 import { StreamConsumedError } from '../errors.js';
 
 export const arrayValues = Array.prototype[Symbol.iterator];
@@ -85,9 +86,10 @@ export function open(source: unknown, method: string): Iterator<unknown> {
     return isObject(source) ? guarded(iteratorOf(source, method), method) : refuseSource(method, source);
   }
   if (source._shape.asynchronous) refuseSource(method, source);
-  if (source._shape !== SYNC.iterable) return iterate(source);
+  if (source._shape.step !== ITERABLE) return iterate(source);
   const given = source._first;
   if (isChain(given)) return iterate(given);
+  if (given instanceof HostSource) return given.open() as Iterator<unknown>;
   const made = typeof given === 'function' && !(Symbol.iterator in given) ? given() : given;
   const iterator = iteratorOf(made, 'Stream.from');
   claim(source, iterator);

@@ -1,5 +1,6 @@
 // The types that all readers share. Platform classes are described by their shape, so that neither the DOM's types nor
 // Node's are needed.
+import type { ParseError } from '../errors.js';
 
 /** Bytes, or text that needs no decoding. */
 type Chunk = ArrayBufferView | ArrayBufferLike | string;
@@ -75,3 +76,17 @@ export interface ReadOptions {
   /** A longer record is a `ParseError`. 64 MiB by default. */
   maxRecordBytes?: number | undefined;
 }
+
+export interface BadRecordOptions {
+  /** Is told of each record that cannot be read, which is then skipped. Without it, such a record ends the run. */
+  onBadRecord?: ((error: ParseError) => unknown) | undefined;
+}
+
+/**
+ * What the `parse` functions read: text, or bytes in the `encoding`.
+ *
+ * @example
+ * const data: Data = new TextEncoder().encode('a\nb');
+ * parseLines(data).count(); // 2
+ */
+export type Data = string | ArrayBufferView | ArrayBufferLike;

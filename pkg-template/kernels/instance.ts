@@ -1,6 +1,7 @@
 // An instance of the kernels' module: which plans it holds, and the way of items in and out.
 import { WasmModule } from '../engine/module.js';
 import type { Plan } from '../engine/plan.js';
+import { Slots } from '../engine/slots.js';
 import { encoded, instantiate } from '../generated/kernels.js';
 import type { Element, NumberArray } from './elements.js';
 
@@ -22,8 +23,6 @@ export interface Loaded {
   readonly literals: Uint32Array;
 }
 
-const SLOTS = 256;
-
 export class Instance {
   readonly exports: Exports;
   readonly batchLength: number;
@@ -32,9 +31,7 @@ export class Instance {
   /** Views by element code. A view becomes empty when the memory grows. */
   private readonly inboxes: (NumberArray | undefined)[] = [];
   private outbox: Float64Array = new Float64Array(0);
-  /** Oldest first. */
-  private readonly loaded = new Map<Plan, Loaded>();
-  private nextSlot = 0;
+  private readonly loaded = new Slots<Uint32Array | undefined>();
 
   constructor(exports: Exports) {
     const layout = exports.batchLayout();
@@ -46,15 +43,8 @@ export class Instance {
 
   /** Nothing if the kernels cannot run the plan. */
   load(plan: Plan): Loaded | undefined {
-    const known = this.loaded.get(plan);
-    if (known !== undefined) return known;
-    const literals = this.exports.loadPipeline(plan, this.nextSlot);
-    if (literals === undefined) return undefined;
-    if (this.loaded.size === SLOTS) this.loaded.delete(this.loaded.keys().next().value as Plan);
-    const fresh = { slot: this.nextSlot, literals };
-    this.loaded.set(plan, fresh);
-    this.nextSlot = (this.nextSlot + 1) % SLOTS;
-    return fresh;
+    const { slot, value: literals } = this.loaded.load(plan, (free) => this.exports.loadPipeline(plan, free));
+    return literals === undefined ? undefined : { slot, literals };
   }
 
   copyIn(array: NumberArray, { code, source, packed }: Element, start: number, length: number): void {

@@ -7,6 +7,8 @@
 pub mod engine;
 #[cfg(feature = "kernels")]
 pub mod kernels;
+#[cfg(feature = "readers")]
+pub mod readers;
 
 use crate::optimize::{Optimized, optimize};
 use wasm_bindgen::JsValue;

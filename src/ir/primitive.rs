@@ -82,6 +82,7 @@ primitives! {
     ToText = "`${$0}`",
 
     IsNullish = "$0===undefined||$0===null",
+    IsBlank = "$0===undefined||$0===null||$0===''",
     IsNumber = "typeof $0==='number'",
     IsObject = "typeof $0==='object'",
     IsFunction = "typeof $0==='function'",

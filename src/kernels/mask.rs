@@ -35,6 +35,24 @@ impl Mask {
         self.words[row / 64] |= 1 << (row % 64);
     }
 
+    pub fn remove(&mut self, row: usize) {
+        self.words[row / 64] &= !(1 << (row % 64));
+    }
+
+    pub fn from_fn(rows: usize, mut holds: impl FnMut(usize) -> bool) -> Mask {
+        let mut mask = Mask::NONE;
+        for (start, word) in (0..rows).step_by(64).zip(&mut mask.words) {
+            *word =
+                (start..rows.min(start + 64)).fold(0, |word, row| word | u64::from(holds(row)) << (row % 64));
+        }
+        mask
+    }
+
+    /// The first `count` rows of this set.
+    pub fn first(self, count: usize) -> Mask {
+        self.rows().nth(count).map_or(self, |row| self & Mask::all(row))
+    }
+
     pub fn contains(&self, row: usize) -> bool {
         self.words[row / 64] >> (row % 64) & 1 == 1
     }
@@ -77,7 +95,7 @@ impl BitOr for Mask {
 }
 
 /// A loop over these has one branch to mispredict for 64 rows, where testing each row has 64.
-pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         (word != 0).then(|| {
             let bit = word.trailing_zeros() as usize;

@@ -20,7 +20,7 @@ pub use compact::compact;
 pub use compare::{Comparison, compare, truthy};
 pub use evaluate::{Evaluator, Leaves, Numbers, Truth, Values, is_condition, is_numeric};
 pub use fold::{max, min, sum};
-pub use mask::Mask;
+pub use mask::{Mask, set_bits};
 pub use operand::Operand;
 pub use pipeline::Pipeline;
 pub use runner::Runner;

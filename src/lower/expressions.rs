@@ -85,7 +85,8 @@ impl Lowering<'_> {
             Op::Mod => binary(self, item, Remainder),
             Op::IsNull | Op::Not => {
                 let value = self.operand(expr.operand(0), item);
-                self.compute(if expr.op == Op::Not { Not } else { IsNullish }, &[value])
+                let is_null = if self.plan.blank_is_null { IsBlank } else { IsNullish };
+                self.compute(if expr.op == Op::Not { Not } else { is_null }, &[value])
             }
             Op::And | Op::Or => self.connective(expr, item),
             Op::Desc | Op::Sum | Op::Average | Op::Min | Op::Max => self.operand(expr.operand(0), item),

@@ -54,19 +54,19 @@ pub fn named_by(steps: &[Step]) -> Vec<String> {
 /// After a step that makes rows, any other field is a mistake, and reading it as null would hide that.
 pub fn check(steps: &[Step]) -> Result<(), String> {
     for (index, step) in steps.iter().enumerate().filter(|(_, step)| !step.fields.is_empty()) {
-        if let Some(unknown) = named_by(&steps[index + 1..]).iter().find(|name| !step.fields.contains(name)) {
-            let known = step.fields.join("\", \"");
-            return Err([
-                "There is no field \"",
-                unknown,
-                "\" after ",
-                &step.name,
-                "(). The fields are \"",
-                &known,
-                "\".",
-            ]
-            .concat());
-        }
+        check_against(&step.fields, &["after ", &step.name, "()"].concat(), &steps[index + 1..])?;
     }
     Ok(())
+}
+
+/// `place` says where items have these `fields`, as in "after select()".
+pub fn check_against(fields: &[String], place: &str, steps: &[Step]) -> Result<(), String> {
+    match named_by(steps).iter().find(|name| !fields.contains(name)) {
+        Some(unknown) => {
+            let known = fields.join("\", \"");
+            Err(["There is no field \"", unknown, "\" ", place, ". The fields are \"", &known, "\"."]
+                .concat())
+        }
+        None => Ok(()),
+    }
 }

@@ -4,7 +4,7 @@
 //! so a step moves only where it will meet the same items as before, in the same order. Two things are not counted as
 //! calls: reading a field, which may be a getter, and those of a comparator, which no sort specifies.
 
-mod columns;
+pub mod columns;
 mod merge_filters;
 mod move_filters;
 mod move_limits;
@@ -46,17 +46,23 @@ impl Optimized {
 
     /// The steps that an engine runs on what the source emits.
     pub fn later_steps(&self) -> &[Step] {
-        &self.plan.steps[self.pushed + 1..]
+        &self.plan.steps[self.taken_over() + 1..]
+    }
+
+    fn taken_over(&self) -> usize {
+        if self.plan.offer.as_ref().is_some_and(|offer| offer.screens) { 0 } else { self.pushed }
     }
 
     /// The fields that the later steps read, unless they use whole items.
     pub fn needed_fields(&self) -> Option<Vec<String>> {
-        columns::needed_by(self.later_steps())
+        let prunes =
+            self.plan.optimize && self.plan.offer.as_ref().is_some_and(|offer| !offer.steps.is_empty());
+        columns::needed_by(self.later_steps()).filter(|_| prunes)
     }
 
     /// The plan for an engine. A source that has run the terminal emits its result as one item.
     pub fn rest(mut self) -> Plan {
-        let terminal = self.plan.steps.drain(1..=self.pushed).next_back();
+        let terminal = self.plan.steps.drain(1..=self.taken_over()).next_back();
         if let (Some(Step { position, .. }), [_]) = (terminal, self.plan.steps.as_slice()) {
             self.plan.steps.push(Step { name: "first".into(), position, ..Step::default() });
         }

@@ -1,6 +1,6 @@
 //! Gives the source the leading steps that it has offered to run, and notes why it gets no more.
 
-use crate::plan::{Offer, Plan, Step};
+use crate::plan::{Expr, Offer, Plan, Step};
 
 /// Tells how many.
 pub fn run(plan: &mut Plan) -> usize {
@@ -33,7 +33,8 @@ pub fn run(plan: &mut Plan) -> usize {
 }
 
 fn refusal(offer: &Offer, before: &[Step], step: &Step) -> Option<String> {
-    let unsupported = |key: &crate::plan::Expr| key.contains(&|part| !offer.operations.contains(&part.op));
+    let is_offered = |op| offer.operations.as_ref().is_none_or(|operations| operations.contains(&op));
+    let unsupported = |key: &Expr| key.contains(&|part| !is_offered(part.op));
     Some(if step.calls_back() {
         "a callback is opaque; write it with col(), or put the declarative steps before it".into()
     } else if let Some(last) = before.last().filter(|last| offer.last.contains(&last.name)) {
@@ -42,6 +43,8 @@ fn refusal(offer: &Offer, before: &[Step], step: &Step) -> Option<String> {
         [&offer.place, " cannot run ", &step.name, "()"].concat()
     } else if step.keys.iter().any(unsupported) {
         [&offer.place, " cannot compute this expression"].concat()
+    } else if offer.kinds.as_ref().is_some_and(|kinds| !kinds.allow(step)) {
+        [&offer.place, " cannot compute this from values of these types"].concat()
     } else {
         return None;
     })

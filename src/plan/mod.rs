@@ -4,8 +4,10 @@
 //! one program.
 
 mod expr;
+mod kinds;
 
 pub use expr::{Argument, Expr, Op};
+pub use kinds::{Kind, Kinds};
 use serde::Deserialize;
 
 /// The facade starts a new segment before a chain gets longer than this. That bounds the depth of lowering, and keeps
@@ -19,6 +21,9 @@ pub struct Plan {
     pub asynchronous: bool,
     /// False leaves the steps as written, and pushes nothing down.
     pub optimize: bool,
+    /// The items descend from a CSV's rows, so `isNull` holds for empty text too.
+    #[serde(rename = "blankIsNull")]
+    pub blank_is_null: bool,
     pub offer: Option<Offer>,
 }
 
@@ -50,14 +55,27 @@ pub struct Offer {
     /// Those among them after which it accepts no more.
     pub last: Vec<String>,
     /// What their expressions may be made of.
-    pub operations: Vec<Op>,
+    pub operations: Option<Vec<Op>>,
+    /// The types of its values, if it knows them.
+    pub kinds: Option<Kinds>,
     /// Whether it takes either every step, the terminal included, or none.
+    #[serde(default)]
     pub whole: bool,
+    /// It only drops the items that its steps would surely drop, and the engine runs those steps too.
+    #[serde(default)]
+    pub screens: bool,
 }
 
 impl Step {
     pub fn is(&self, name: &str) -> bool {
         self.name == name
+    }
+
+    /// What the step computes, if it is a terminal that `groupBy` has an aggregate for.
+    pub fn statistic(&self) -> Option<Op> {
+        [Op::Count, Op::Sum, Op::Average, Op::Min, Op::Max]
+            .into_iter()
+            .find(|&op| self.is(crate::explain::method_name(op)))
     }
 
     pub fn calls_back(&self) -> bool {

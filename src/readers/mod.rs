@@ -1,3 +1,87 @@
-//! Push parsers without I/O: bytes go in, and batches of the rows and fields that survive a query come out.
+//! Push parsers without I/O: UTF-8 goes into an [`Input`], and the values that survive come out in a [`Batch`].
+//!
+//! Nothing that comes out may depend on where the input was cut. A parser therefore decides only on what a prefix of
+//! the input settles, and a batch ends where a fault stands, so that the host meets both in the input's order.
 
+mod batch;
+mod bytes;
 pub mod csv;
+mod fault;
+mod filter;
+mod groups;
+mod input;
+mod layout;
+mod lines;
+mod literals;
+mod query;
+mod table;
+mod tabular;
+
+pub use batch::Batch;
+pub use fault::{Code, Fault};
+pub use input::Input;
+pub use layout::{Layout, Shape};
+pub use literals::{Literal, Literals};
+pub use query::Query;
+
+use serde::Deserialize;
+use std::rc::Rc;
+use tabular::Tabular;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    /// It needs more input, or to be told that there is none.
+    Hungry,
+    /// [`Parser::layout`] has changed.
+    Described,
+    /// The batch has rows.
+    Filled,
+    Done,
+}
+
+pub trait Parser {
+    /// Goes on until it has something to say. It can be called again after a recoverable fault. The offsets in a
+    /// fault or a batch hold until then.
+    fn advance(&mut self, input: &mut Input, batch: &mut Batch) -> Result<Status, Fault>;
+
+    fn layout(&self) -> &Layout;
+
+    /// How many it has read, whether or not they passed.
+    fn records(&self) -> u64;
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Options {
+    Csv(Rc<csv::Options>),
+    Lines(lines::Options),
+}
+
+/// One run.
+pub struct Reader {
+    pub input: Input,
+    pub batch: Batch,
+    pub parser: Box<dyn Parser>,
+}
+
+impl Reader {
+    pub fn new(options: &Options, query: Rc<Query>, literals: Literals) -> Self {
+        let parser: Box<dyn Parser> = match options {
+            Options::Csv(options) => Box::new(Tabular::new(csv::Csv::new(options.clone()), query, literals)),
+            Options::Lines(options) => Box::new(Tabular::new(lines::Lines::new(*options), query, literals)),
+        };
+        Reader { input: Input::default(), batch: Batch::default(), parser }
+    }
+
+    pub fn advance(&mut self) -> Result<Status, Fault> {
+        self.batch.clear();
+        match self.parser.advance(&mut self.input, &mut self.batch)? {
+            Status::Hungry if self.input.is_undecodable() => Err(Fault::undecodable(self.input.text().len())),
+            Status::Filled => {
+                self.batch.count_in_utf16();
+                Ok(Status::Filled)
+            }
+            status => Ok(status),
+        }
+    }
+}

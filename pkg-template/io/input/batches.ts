@@ -51,7 +51,7 @@ function readBatches<T>(
   given: ReadOptions | undefined,
   makeBatcher: (encoding: string | undefined) => Batcher<T>,
 ): AsyncStream<T> {
-  const options = check.options(method, given, [...READ_OPTIONS]);
+  const options = check.options(method, given, READ_OPTIONS);
   checkReadOptions(method, options);
   const { encoding, onProgress } = options;
   const bytes = byteInput(method, input, encoding);

@@ -41,7 +41,7 @@ export class TextBatcher {
   }
 
   end(): void {
-    if (this.unfinished.length > 0) throw this.undecodable();
+    if (this.unfinished.length > 0) throw undecodable(this.encoding, this.line);
   }
 
   private *decode(bytes: Uint8Array): Generator<string> {
@@ -50,7 +50,7 @@ export class TextBatcher {
       text = this.decoder.decode(bytes);
     } catch {
       yield* this.emit(decodablePart(strictDecoder('utf-8'), bytes));
-      throw this.undecodable();
+      throw undecodable(this.encoding, this.line);
     }
     yield* this.emit(text);
   }
@@ -68,12 +68,12 @@ export class TextBatcher {
     }
     this.lastUnit = text.at(-1);
   }
+}
 
-  private undecodable(): ParseError {
-    return new ParseError(
-      `these bytes are not valid ${this.encoding}. Set the encoding option to the one that the input was saved ` +
-        "in, such as 'windows-1252' or 'utf-16le'.",
-      this.line,
-    );
-  }
+export function undecodable(encoding: string | undefined, line: number): ParseError {
+  return new ParseError(
+    `these bytes are not valid ${encoding ?? 'utf-8'}. Set the encoding option to the one that the input was saved ` +
+      "in, such as 'windows-1252' or 'utf-16le'.",
+    line,
+  );
 }

@@ -1,3 +1,241 @@
-//! CSV.
+//! CSV, from the header to blocks of typed columns.
 
+mod binding;
 pub mod cells;
+mod fill;
+pub mod head;
+mod misuse;
+mod options;
+pub mod scanner;
+
+pub use options::{Header, Options};
+
+use super::table::{Column, Table};
+use super::tabular::{Format, Parsed};
+use super::{Batch, Code, Fault, Input, Layout, Query, Shape};
+use crate::kernels::Mask;
+use crate::plan::Kind;
+use cells::{DateReader, NumberReader};
+use fill::{Cells, Filler};
+use head::{Head, HeadFinder};
+use scanner::{Dialect, Scanner, Stop};
+use std::rc::Rc;
+
+pub struct Csv {
+    options: Rc<Options>,
+    head_finder: HeadFinder,
+    scanner: Scanner,
+    /// `None` where rows may have any.
+    width: Option<usize>,
+    /// One for each of the table's columns.
+    fillers: Vec<Filler>,
+    /// The next block must hold this many rows, unless the input ends.
+    least_rows: usize,
+    /// The scanner's records are those of the last block.
+    is_spent: bool,
+    /// The block's rows that have the table's structure.
+    well_formed: Mask,
+}
+
+impl Csv {
+    pub fn new(options: Rc<Options>) -> Self {
+        Csv {
+            scanner: Scanner::new(Dialect { delimiter: b',', padded: false }, &options),
+            options,
+            head_finder: HeadFinder::default(),
+            width: None,
+            fillers: Vec::new(),
+            least_rows: 1,
+            is_spent: false,
+            well_formed: Mask::NONE,
+        }
+    }
+
+    /// Faults in the structure of the block's records.
+    fn check_records(&mut self, text: &[u8], table: &mut Table, rows: usize) -> Vec<(usize, Fault)> {
+        let (scanner, mut faults) = (&self.scanner, Vec::new());
+        let mut suspects = scanner.suspects.iter().map(|&at| at as usize).peekable();
+        self.well_formed = Mask::all(rows);
+        for (row, &record) in scanner.records[..rows].iter().enumerate() {
+            let extent = scanner.extent(record);
+            table.origins.push(extent.start);
+            let mut fault = None;
+            while let Some(at) = suspects.next_if(|&at| at <= extent.end as usize) {
+                if fault.is_none() && !scanner.only_padding_follows(&text[at..extent.end as usize]) {
+                    let problem = "text follows the quote that closes a cell. Put the whole cell in quotes, and double \
+                                   each quote inside it.";
+                    fault = Some(Fault::in_record(at, problem));
+                }
+            }
+            if let Some(width) = self.width.filter(|&width| width != record.cells as usize) {
+                fault.get_or_insert_with(|| wrong_width(extent.start as usize, record.cells as usize, width));
+            }
+            if let Some(fault) = fault {
+                self.well_formed.remove(row);
+                faults.push((row, fault));
+            }
+        }
+        faults
+    }
+
+    fn fill(&mut self, input: &mut Input, table: &mut Table, rows: usize) {
+        let mut faults = self.check_records(input.padded(), table, rows);
+        let records = &self.scanner.records[..rows];
+        let mut cells =
+            Cells { scanner: &self.scanner, records, text: input.padded_mut(), options: &self.options };
+        for (filler, column) in
+            self.fillers.iter_mut().zip(&mut table.columns).filter(|(filler, _)| filler.is_eager)
+        {
+            filler.locate(column, &mut cells, &self.well_formed);
+            filler.convert(column, cells.text, &mut faults);
+            let mut start = 0;
+            while filler.is_watched && start < rows {
+                let end = if start == 0 { self.least_rows.min(rows) } else { start + 1 };
+                let sample = (start..end).filter(|&row| column.present.contains(row));
+                let verdict =
+                    misuse::is_text(&column.name, sample.map(|row| column.spans[row].of(cells.text)));
+                filler.is_watched = verdict == Ok(false);
+                faults.extend(verdict.err().map(|fault| (start, fault)));
+                start = end;
+            }
+        }
+        // A row has one fault, whichever columns the chain reads: the first that ends the run, or else the first.
+        faults.sort_by_key(|(row, fault)| (*row, fault.recoverable, fault.at));
+        faults.dedup_by_key(|(row, _)| *row);
+        table.faults = faults.into();
+        self.least_rows = 1;
+    }
+}
+
+#[cold]
+fn wrong_width(at: usize, cells: usize, width: usize) -> Fault {
+    let hint = if cells > width {
+        "Put quotes around a cell that holds the delimiter."
+    } else {
+        "Put quotes around a cell that holds a line end, or set skipFooter if this is a note under the table."
+    };
+    let plural = if cells == 1 { "" } else { "s" };
+    Fault::in_record(at, format!("this row has {cells} cell{plural}, but the table has {width}. {hint}"))
+}
+
+impl Format for Csv {
+    fn begin(
+        &mut self,
+        input: &mut Input,
+        query: &Query,
+        table: &mut Table,
+    ) -> Result<Option<Layout>, Fault> {
+        let Some(Head { dialect, mut names }) = self.head_finder.find(input, &self.options)? else {
+            return Ok(None);
+        };
+        self.scanner = Scanner::new(dialect, &self.options);
+        let mut add = |index: usize, name: &String, is_watched: bool| {
+            let kind = query.kinds.of_column(name);
+            let must_be_checked = kind.is_some_and(|kind| !matches!(kind, Kind::Text | Kind::Other));
+            table.columns.push(Column::new(name.clone(), kind.unwrap_or(Kind::Text)));
+            self.fillers.push(Filler {
+                index,
+                is_eager: must_be_checked || is_watched || query.filtered.contains(name),
+                is_watched,
+                is_typed: kind.is_some(),
+                numbers: NumberReader::new(self.options.decimal, dialect.delimiter),
+                dates: DateReader::new(self.options.date_order),
+            });
+        };
+        let (shape, emitted) = if matches!(self.options.header, Header::Absent) {
+            for (name, _) in &query.kinds.typed {
+                let problem = || "With header: false, the keys of types are positions from 0.".into();
+                add(name.parse().map_err(|_| Fault::in_query(Code::UnknownField, problem()))?, name, false);
+            }
+            (Shape::List, query.kinds.typed.len())
+        } else if names.is_empty() {
+            (Shape::Fields, 0)
+        } else {
+            binding::bind(&mut names, query)?;
+            let watched = misuse::ordered_columns(query)?;
+            let columns =
+                || names.iter().enumerate().filter_map(|(index, name)| Some((index, name.as_ref()?)));
+            let kept: Vec<_> = match &query.kept {
+                Some(kept) => {
+                    kept.iter().filter_map(|kept| columns().find(|(_, name)| *name == kept)).collect()
+                }
+                None => columns().collect(),
+            };
+            let is_also_read = |(_, name): &(usize, &String)| {
+                query.kept.as_ref().is_some_and(|kept| !kept.contains(name))
+                    && (query.kinds.of_column(name).is_some()
+                        || query.filtered.contains(name)
+                        || watched.contains(name))
+            };
+            for (index, name) in kept.iter().copied().chain(columns().filter(is_also_read)) {
+                add(index, name, watched.contains(name));
+            }
+            self.width = Some(names.len());
+            self.least_rows = if watched.is_empty() { 1 } else { misuse::SAMPLE };
+            (if query.kept.is_some() { Shape::Fields } else { Shape::Record }, kept.len())
+        };
+        let fields =
+            table.columns[..emitted].iter().map(|column| (column.name.clone(), column.kind)).collect();
+        Ok(Some(Layout { shape, fields }))
+    }
+
+    fn parse(&mut self, input: &mut Input, table: &mut Table) -> Result<Parsed, Fault> {
+        let footer = self.options.skip_footer;
+        loop {
+            if core::mem::take(&mut self.is_spent) {
+                self.scanner.restart();
+            }
+            let stop = self.scanner.scan(input, footer + self.least_rows);
+            let rows = self.scanner.records.len().saturating_sub(footer);
+            let unused =
+                self.scanner.records.get(rows).map(|&record| self.scanner.extent(record).start as usize);
+            let used = unused.unwrap_or(self.scanner.rest()).min(input.text().len());
+            let can_wait = stop == Stop::Hungry && !input.is_undecodable();
+            match stop {
+                _ if rows >= self.least_rows || rows > 0 && !can_wait => {
+                    self.is_spent = true;
+                    self.fill(input, table, rows);
+                    return Ok(Parsed::Block(used));
+                }
+                Stop::Refused(fault) => return Err(fault),
+                Stop::End => return Ok(Parsed::End),
+                _ if rows > 0 || used == 0 => return Ok(Parsed::Hungry),
+                // Blank lines and comments must not pile up.
+                _ => {
+                    input.consume(used);
+                    self.is_spent = true;
+                }
+            }
+        }
+    }
+
+    fn complete(&mut self, input: &mut Input, table: &mut Table, rows: &Mask) {
+        let records = &self.scanner.records[..table.rows()];
+        let mut cells =
+            Cells { scanner: &self.scanner, records, text: input.padded_mut(), options: &self.options };
+        for (filler, column) in
+            self.fillers.iter().zip(&mut table.columns).filter(|(filler, _)| !filler.is_eager)
+        {
+            filler.locate(column, &mut cells, &(*rows & self.well_formed));
+        }
+    }
+
+    fn emit_list(&mut self, input: &mut Input, table: &Table, row: usize, batch: &mut Batch) {
+        let (record, text) = (self.scanner.records[row], input.padded_mut());
+        // The facade lists the typed columns in ascending order.
+        let mut typed = self.fillers.iter().zip(&table.columns).peekable();
+        batch.push_number(f64::from(record.cells));
+        for index in 0..record.cells as usize {
+            if let Some((_, column)) = typed.next_if(|(filler, _)| filler.index == index) {
+                column.emit(text, row, batch);
+                continue;
+            }
+            let span = self.scanner.cell(text, record, index);
+            if self.options.is_null(span.of(text)) {
+                batch.push_null();
+            } else {
+                batch.push_text(text, span.start as usize, span.end as usize);
+            }
+        }
+    }
+}

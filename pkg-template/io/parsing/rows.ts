@@ -1,0 +1,105 @@
+// Turns the cells of a batch into items. src/readers/batch.rs describes the cells.
+import { BoundedCache } from '../../engine/bounded-cache.js';
+import { canGenerateCode } from '../../engine/fused.js';
+import type { Kind } from '../../engine/plan.js';
+import { settings } from '../../engine/settings.js';
+import { define } from '../../host/operations.js';
+import type { Instance } from './instance.js';
+
+/** src/readers/layout.rs */
+export interface Layout {
+  readonly shape: 'value' | 'fields' | 'record' | 'list';
+  readonly fields: readonly (readonly [name: string, kind: Kind])[];
+}
+
+/** `cell` and `number` are where the batch begins in `ends` and `numbers`. */
+type Build = (
+  text: string,
+  ends: Int32Array,
+  numbers: Float64Array,
+  cell: number,
+  number: number,
+  count: number,
+) => unknown[];
+
+/** Compiling a builder pays back after about this many cells. */
+const CELLS_BEFORE_COMPILING = 2000;
+/** JavaScript engines do not optimise a larger one. */
+const MOST_COMPILED_FIELDS = 1000;
+
+function interpreted({ shape, fields }: Layout): Build {
+  const kindsByIndex = new Map(fields.map(([name, kind]) => [Number(name), kind]));
+  return (text, ends, numbers, firstCell, firstNumber, count) => {
+    let [cell, number, at] = [firstCell, firstNumber, 0];
+    const read = (kind: Kind | undefined): unknown => {
+      const end = ends[cell++] as number;
+      if (end < 0) return null;
+      if (kind === 'number') return numbers[number++];
+      if (kind === 'boolean') return numbers[number++] === 1;
+      if (kind === 'date') return new Date(numbers[number++] as number);
+      const value = text.substring(at, end);
+      at = end;
+      return kind === 'bigint' ? BigInt(value) : value;
+    };
+    const rows: unknown[] = [];
+    while (rows.length < count) {
+      if (shape === 'value') rows.push(read(fields[0]?.[1]));
+      else if (shape === 'list') {
+        const row = new Array(read('number') as number);
+        for (let index = 0; index < row.length; index++)
+          row[index] = read(fields.length === 0 ? 'string' : kindsByIndex.get(index));
+        rows.push(row);
+      } else {
+        const row = {};
+        for (const field of fields) define(row, field[0], read(field[1]));
+        rows.push(row);
+      }
+    }
+    return rows;
+  };
+}
+
+const builders = /* @__PURE__ */ new BoundedCache<RowBuilder>();
+let decoder: TextDecoder | undefined;
+
+export class RowBuilder {
+  readonly layout: Layout;
+  readonly names: readonly string[];
+  private readonly source: string;
+  private readonly interpreted: Build;
+  private compiled: Build | undefined = undefined;
+  private cells = 0;
+
+  private constructor(source: string, layout: Layout) {
+    this.source = source;
+    this.layout = layout;
+    this.names = layout.fields.map(([name]) => name);
+    this.interpreted = interpreted(layout);
+  }
+
+  static of({ exports }: Instance, run: number): RowBuilder {
+    const source = exports.builder(run);
+    return builders.get(source, () => new RowBuilder(source, exports.layout(run)));
+  }
+
+  /** The items of the instance's latest batch. */
+  build(instance: Instance): unknown[] {
+    instance.refresh();
+    const { bytes, integers, numbers, filled } = instance;
+    const field = (index: number): number => (integers[filled + index] as number) >>> 0;
+    decoder ??= new TextDecoder('utf-8', { ignoreBOM: true });
+    const text = field(2) === 0 ? '' : decoder.decode(bytes.subarray(field(1), field(1) + field(2)));
+    return this.pick(field(0))(text, integers, numbers, field(3) >>> 2, field(4) >>> 3, field(0));
+  }
+
+  private pick(rows: number): Build {
+    if (settings.engine === 'wasm') return this.interpreted;
+    if (this.compiled !== undefined) return this.compiled;
+    const { shape, fields } = this.layout;
+    this.cells += rows * fields.length;
+    const pays = this.cells >= CELLS_BEFORE_COMPILING && fields.length <= MOST_COMPILED_FIELDS;
+    if (!pays || shape === 'list' || !canGenerateCode()) return this.interpreted;
+    this.compiled = new Function('text', 'ends', 'numbers', 'c', 'n', 'count', this.source) as Build;
+    return this.compiled;
+  }
+}

@@ -1,0 +1,59 @@
+//! How the host turns a batch's cells into items.
+
+use crate::fuse::quote;
+use crate::plan::Kind;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    /// Its one cell is the item.
+    #[default]
+    Value,
+    /// An object of some of the input's columns, or of a group.
+    Fields,
+    /// An object of all the input's columns.
+    Record,
+    /// A number, and then that many cells. The fields are the typed ones, named by index.
+    List,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Layout {
+    pub shape: Shape,
+    pub fields: Vec<(String, Kind)>,
+}
+
+impl Layout {
+    /// The body of a function of a batch's `text`, its `ends` from `c`, its `numbers` from `n` and its row `count`,
+    /// which gives the items. Equal text means an equal layout. A `List` is only described by it.
+    pub fn builder(&self) -> String {
+        let mut code =
+            String::from("const rows=new Array(count);for(let row=0,at=0,e=0;row<count;row++)rows[row]=");
+        code.push_str(if self.shape == Shape::Value { "(" } else { "({" });
+        for (name, kind) in &self.fields {
+            if self.shape != Shape::Value {
+                // Only as a computed key is this name an own property.
+                let (open, close) = if name == "__proto__" { ("[", "]:") } else { ("", ":") };
+                code.push_str(open);
+                quote(&mut code, name);
+                code.push_str(close);
+            }
+            code.push_str("(e=ends[c++])<0?null:");
+            code.push_str(match kind {
+                Kind::Text | Kind::Other => "text.substring(at,at=e)",
+                Kind::BigInt => "BigInt(text.substring(at,at=e))",
+                Kind::Number => "numbers[n++]",
+                Kind::Boolean => "numbers[n++]===1",
+                Kind::Date => "new Date(numbers[n++])",
+            });
+            code.push_str(if self.shape == Shape::Value { "" } else { "," });
+        }
+        code + match self.shape {
+            Shape::Value => ");return rows",
+            Shape::Fields => "});return rows",
+            Shape::Record => "});return rows//record",
+            Shape::List => "});return rows//list",
+        }
+    }
+}
