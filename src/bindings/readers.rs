@@ -2,7 +2,7 @@
 //!
 //! A run is known by a number, and owns its buffers. One that is never closed stays until the host drops the instance.
 
-use crate::readers::{Fault, Literals, Options, Query, Reader, Status};
+use crate::readers::{Fault, Layout, Literals, Options, Query, Reader, Status};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -17,6 +17,7 @@ type Prepared = Option<(Options, Rc<Query>)>;
 thread_local! {
     static PREPARED: RefCell<[Prepared; 256]> = const { RefCell::new([const { None }; 256]) };
     static RUNS: RefCell<Vec<Option<Box<Run>>>> = const { RefCell::new(Vec::new()) };
+    static LAST_LAYOUT: RefCell<Option<Layout>> = const { RefCell::new(None) };
     static FILLED: RefCell<[usize; 5]> = const { RefCell::new([0; 5]) };
 }
 
@@ -33,7 +34,7 @@ fn to_value(value: &impl serde::Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_or_default()
 }
 
-/// Where `advance` describes a batch: its rows, the address and length of its text, and the addresses of its ends and
+/// Where `advance` describes a batch: its rows, the address and length of its text, and the addresses of its spans and
 /// numbers.
 #[wasm_bindgen(js_name = filledAddress)]
 pub fn filled_address() -> usize {
@@ -94,7 +95,7 @@ pub fn advance(run: usize) -> u8 {
                     batch.rows(),
                     batch.text().as_ptr().expose_provenance(),
                     batch.text().len(),
-                    batch.ends.as_ptr().expose_provenance(),
+                    batch.spans.as_ptr().expose_provenance(),
                     batch.numbers.as_ptr().expose_provenance(),
                 ]);
             }
@@ -123,9 +124,15 @@ pub fn line_of_row(run: usize, row: usize) -> f64 {
     })
 }
 
+/// Nothing if the layout is the one that this was last asked about, as it is when many small inputs are read.
 #[wasm_bindgen]
-pub fn builder(run: usize) -> String {
-    with_run(run, |run| run.reader.parser.layout().builder())
+pub fn builder(run: usize) -> Option<String> {
+    with_run(run, |run| {
+        let layout = run.reader.parser.layout();
+        LAST_LAYOUT.with_borrow_mut(|last| {
+            (last.as_ref() != Some(layout)).then(|| last.insert(layout.clone()).builder())
+        })
+    })
 }
 
 #[wasm_bindgen]

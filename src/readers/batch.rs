@@ -1,21 +1,24 @@
 //! Values on their way to the host, which decodes the text in one call and slices it.
 
-use super::bytes::{Lanes, SLACK, first_bits};
+use super::bytes::{Lanes, SLACK, first_bits, is_ascii};
+use super::table::Span;
 
 /// A slice keeps its whole parent string alive, so a row that the user keeps pins about this much.
-const FULL_TEXT: usize = 4096;
-const FULL_CELLS: usize = 4096;
-const NULL: i32 = -1;
+pub const FULL_TEXT: usize = 4096;
+pub const FULL_CELLS: usize = 4096;
+pub const NULL_TEXT: Span = Span { start: u32::MAX, end: u32::MAX };
+/// No arithmetic gives this NaN.
+pub const NULL_NUMBER: u64 = u64::MAX;
 const STRIDE: usize = 16;
 
 #[derive(Default)]
 pub struct Batch {
     buffer: Vec<u8>,
     length: usize,
-    /// For each cell: -1 for null, 0 for a number, or where its text ends. Text begins where the text before it ended.
-    pub ends: Vec<i32>,
-    /// The cells that are numbers, in order.
-    pub numbers: Vec<f64>,
+    /// The cells that are text, row by row, as places in [`Self::text`].
+    pub spans: Vec<Span>,
+    /// The bits of the other cells, row by row.
+    pub numbers: Vec<u64>,
     /// For each row, an offset in the input.
     pub origins: Vec<u32>,
     ranks: Vec<(u32, u64, u64)>,
@@ -24,7 +27,7 @@ pub struct Batch {
 impl Batch {
     pub fn clear(&mut self) {
         self.length = 0;
-        self.ends.clear();
+        self.spans.clear();
         self.numbers.clear();
         self.origins.clear();
     }
@@ -38,7 +41,7 @@ impl Batch {
     }
 
     pub fn is_full(&self) -> bool {
-        self.length >= FULL_TEXT || self.ends.len().max(self.rows()) >= FULL_CELLS
+        self.length >= FULL_TEXT || (self.spans.len() + self.numbers.len()).max(self.rows()) >= FULL_CELLS
     }
 
     #[inline(always)]
@@ -46,20 +49,26 @@ impl Batch {
         self.origins.push(origin);
     }
 
+    /// In place of text.
     #[inline(always)]
     pub fn push_null(&mut self) {
-        self.ends.push(NULL);
+        self.spans.push(NULL_TEXT);
     }
 
     #[inline(always)]
-    pub fn push_number(&mut self, value: f64) {
-        self.ends.push(0);
-        self.numbers.push(value);
+    pub fn push_number(&mut self, value: impl Into<Option<f64>>) {
+        self.numbers.push(value.into().map_or(NULL_NUMBER, f64::to_bits));
     }
 
-    /// Adds `source[start..end]`, fastest if `source` is padded.
     #[inline(always)]
     pub fn push_text(&mut self, source: &[u8], start: usize, end: usize) {
+        let span = self.append(source, start, end);
+        self.spans.push(span);
+    }
+
+    /// Adds `source[start..end]` to the text, fastest if `source` is padded.
+    #[inline(always)]
+    pub fn append(&mut self, source: &[u8], start: usize, end: usize) -> Span {
         let length = end - start;
         if self.buffer.len() < self.length + length + SLACK {
             self.grow(length);
@@ -67,7 +76,6 @@ impl Batch {
         let (from, to) = (&source[start..], &mut self.buffer[self.length..]);
         // A copy of fixed size is a few instructions, and any other is a call out of wasm.
         match (from.first_chunk::<SLACK>(), to.first_chunk_mut::<SLACK>()) {
-            (Some(from), Some(to)) if length <= STRIDE => to[..STRIDE].copy_from_slice(&from[..STRIDE]),
             (Some(from), Some(to)) if length <= SLACK => {
                 for (to, from) in to.as_chunks_mut::<STRIDE>().0.iter_mut().zip(from.as_chunks().0) {
                     *to = *from;
@@ -76,17 +84,18 @@ impl Batch {
             _ => to[..length].copy_from_slice(&from[..length]),
         }
         self.length += length;
-        self.ends.push(self.length as i32);
+        Span::new(self.length - length, self.length)
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, length: usize) {
-        self.buffer.resize(self.length + length + FULL_TEXT / 2, 0);
+        self.buffer.resize(self.length + length + SLACK * 8, 0);
     }
 
-    /// Turns the ends from bytes into the units that JavaScript's strings count.
+    /// Turns the spans from bytes into the units that JavaScript's strings count.
     pub(super) fn count_in_utf16(&mut self) {
-        if self.text().is_ascii() {
+        if is_ascii(self.text()) {
             return;
         }
         self.ranks.clear();
@@ -97,10 +106,13 @@ impl Batch {
             self.ranks.push((before, leads, astral));
             before += leads.count_ones() + astral.count_ones();
         }
-        for end in self.ends.iter_mut().filter(|end| **end > 0) {
-            let (before, leads, astral) = self.ranks[*end as usize / SLACK];
-            let within = first_bits(*end as usize % SLACK);
-            *end = (before + (leads & within).count_ones() + (astral & within).count_ones()) as i32;
+        let units = |offset: u32| {
+            let (before, leads, astral) = self.ranks[offset as usize / SLACK];
+            let within = first_bits(offset as usize % SLACK);
+            before + (leads & within).count_ones() + (astral & within).count_ones()
+        };
+        for span in self.spans.iter_mut().filter(|span| span.end != NULL_TEXT.end) {
+            *span = Span { start: units(span.start), end: units(span.end) };
         }
     }
 }

@@ -6,13 +6,35 @@ use wide::i8x16;
 /// Buffers go on for this many bytes after their text, so that a whole [`Lanes`] can be read at any place in it.
 pub const SLACK: usize = 64;
 
+/// A byte to look for in a hot loop. V8 would build a constant vector anew at each use.
+#[derive(Clone, Copy)]
+pub struct Needle(i8x16);
+
+impl Needle {
+    pub fn new(byte: u8) -> Self {
+        Needle(i8x16::splat(core::hint::black_box(byte) as i8))
+    }
+}
+
+impl From<u8> for Needle {
+    #[inline(always)]
+    fn from(byte: u8) -> Self {
+        Needle(i8x16::splat(byte as i8))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Lanes([i8x16; 4]);
 
 impl Lanes {
     #[inline(always)]
     pub fn at(padded: &[u8], start: usize) -> Self {
-        Lanes(cast(*padded[start..].first_chunk::<SLACK>().unwrap_or(&[0; SLACK])))
+        Self::new(padded[start..].first_chunk().unwrap_or(&[0; SLACK]))
+    }
+
+    #[inline(always)]
+    pub fn new(bytes: &[u8; SLACK]) -> Self {
+        Lanes(cast(*bytes))
     }
 
     #[inline(always)]
@@ -22,13 +44,21 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn equal(self, byte: u8) -> u64 {
-        self.bits(|lanes| lanes.simd_eq(i8x16::splat(byte as i8)))
+    pub fn equal(self, byte: impl Into<Needle>) -> u64 {
+        let Needle(needle) = byte.into();
+        self.bits(|lanes| lanes.simd_eq(needle))
     }
 
     #[inline(always)]
-    pub fn line_ends(self) -> u64 {
-        self.bits(|lanes| lanes.simd_eq(i8x16::splat(b'\n' as i8)) | lanes.simd_eq(i8x16::splat(b'\r' as i8)))
+    pub fn either(self, Needle(one): Needle, Needle(other): Needle) -> u64 {
+        self.bits(|lanes| lanes.simd_eq(one) | lanes.simd_eq(other))
+    }
+
+    /// Quicker than [`Self::equal`].
+    #[inline(always)]
+    pub fn contains(self, Needle(needle): Needle) -> bool {
+        let [a, b, c, d] = self.0.map(|lanes| lanes.simd_eq(needle));
+        (a | b | c | d).any()
     }
 
     /// The first bytes of UTF-8 characters.
@@ -42,6 +72,36 @@ impl Lanes {
     pub fn astral_leads(self) -> u64 {
         self.bits(|lanes| (lanes & i8x16::splat(0xf0_u8 as i8)).simd_eq(i8x16::splat(0xf0_u8 as i8)))
     }
+}
+
+pub fn is_ascii(text: &[u8]) -> bool {
+    let (whole, rest) = text.as_chunks::<SLACK>();
+    let all =
+        whole.iter().map(Lanes::new).fold(i8x16::ZERO, |all, Lanes([a, b, c, d])| all | (a | b | c | d));
+    all.to_bitmask() == 0 && rest.is_ascii()
+}
+
+/// A CRLF counts at its CR.
+pub fn count_line_ends(text: &[u8], after_cr: bool) -> u64 {
+    // The counts in a vector's bytes must not overflow.
+    const RUN: usize = 31;
+    let ends = |byte: u8, after_cr: bool| u64::from(byte == b'\r' || byte == b'\n' && !after_cr);
+    let Some((&first, later)) = text.split_first() else { return 0 };
+    let (Needle(cr), Needle(lf)) = (Needle::new(b'\r'), Needle::new(b'\n'));
+    let (whole, rest) = later.as_chunks::<SLACK>();
+    let mut total = ends(first, after_cr);
+    for (run, run_before) in whole.chunks(RUN).zip(text.as_chunks().0.chunks(RUN)) {
+        let mut counts = i8x16::ZERO;
+        for (bytes, before) in run.iter().zip(run_before) {
+            let (Lanes(bytes), Lanes(before)) = (Lanes::new(bytes), Lanes::new(before));
+            for (bytes, before) in bytes.into_iter().zip(before) {
+                counts -= bytes.simd_eq(cr) | bytes.simd_eq(lf) & !before.simd_eq(cr);
+            }
+        }
+        total += counts.to_array().iter().map(|&count| count as u64).sum::<u64>();
+    }
+    let before_rest = &text[whole.len() * SLACK..];
+    total + rest.iter().zip(before_rest).map(|(&byte, &before)| ends(byte, before == b'\r')).sum::<u64>()
 }
 
 /// The bits of the first `count` bytes, from 0 to 64.

@@ -128,7 +128,8 @@ impl Groups {
             while let (Some((length, rest)), Some((_, kind))) = (key.split_first_chunk(), fields.next()) {
                 let length = Some(u32::from_le_bytes(*length)).filter(|length| *length != NULL);
                 match length {
-                    None => batch.push_null(),
+                    None if *kind == Kind::Text => batch.push_null(),
+                    None => batch.push_number(None),
                     Some(length) if *kind == Kind::Text => batch.push_text(rest, 0, length as usize),
                     Some(_) => {
                         batch.push_number(self.key_numbers[self.emitted_numbers]);
@@ -137,12 +138,7 @@ impl Groups {
                 }
                 key = &rest[length.unwrap_or(0) as usize..];
             }
-            for result in results {
-                match result {
-                    Some(value) => batch.push_number(value),
-                    None => batch.push_null(),
-                }
-            }
+            results.for_each(|result| batch.push_number(result));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The part of the input that has arrived and is not yet consumed.
 
-use super::bytes::SLACK;
+use super::bytes::{SLACK, count_line_ends};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -102,17 +102,4 @@ impl Input {
         self.counted = (offset, before + count_line_ends(&text[from..], after_cr));
         self.lines + self.counted.1 + 1
     }
-}
-
-fn count_line_ends(text: &[u8], after_cr: bool) -> u64 {
-    // Short enough for a sum in bytes, which the compiler turns into SIMD.
-    const RUN: usize = 240;
-    let ends = |byte: u8, after_cr: bool| u8::from((byte == b'\r') | (byte == b'\n') & !after_cr);
-    let Some((&first, rest)) = text.split_first() else { return 0 };
-    rest.chunks(RUN).zip(text.chunks(RUN)).fold(u64::from(ends(first, after_cr)), |total, (bytes, before)| {
-        total
-            + u64::from(
-                bytes.iter().zip(before).map(|(&byte, &before)| ends(byte, before == b'\r')).sum::<u8>(),
-            )
-    })
 }

@@ -25,11 +25,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The body of a function of a batch's `text`, its `ends` from `c`, its `numbers` from `n` and its row `count`,
-    /// which gives the items. Equal text means an equal layout. A `List` is only described by it.
+    /// The body of a function that gives a batch's `count` items from its `text`. Its spans begin at `i[s]` and its
+    /// numbers at `f[n]`, in views of the memory as integers and floats. Equal text means an equal layout.
     pub fn builder(&self) -> String {
-        let mut code =
-            String::from("const rows=new Array(count);for(let row=0,at=0,e=0;row<count;row++)rows[row]=");
+        let mut code = String::with_capacity(128 + 64 * self.fields.len());
+        code.push_str("const rows=new Array(count);for(let row=0,e=0;row<count;row++)rows[row]=");
         code.push_str(if self.shape == Shape::Value { "(" } else { "({" });
         for (name, kind) in &self.fields {
             if self.shape != Shape::Value {
@@ -39,13 +39,12 @@ impl Layout {
                 quote(&mut code, name);
                 code.push_str(close);
             }
-            code.push_str("(e=ends[c++])<0?null:");
             code.push_str(match kind {
-                Kind::Text | Kind::Other => "text.substring(at,at=e)",
-                Kind::BigInt => "BigInt(text.substring(at,at=e))",
-                Kind::Number => "numbers[n++]",
-                Kind::Boolean => "numbers[n++]===1",
-                Kind::Date => "new Date(numbers[n++])",
+                Kind::Text | Kind::Other => "(e=i[(s+=2)-1])<0?null:text.substring(i[s-2],e)",
+                Kind::BigInt => "(e=i[(s+=2)-1])<0?null:BigInt(text.substring(i[s-2],e))",
+                Kind::Number => "i[2*n++ +1]===-1?null:f[n-1]",
+                Kind::Boolean => "i[2*n++ +1]===-1?null:f[n-1]===1",
+                Kind::Date => "i[2*n++ +1]===-1?null:new Date(f[n-1])",
             });
             code.push_str(if self.shape == Shape::Value { "" } else { "," });
         }

@@ -69,7 +69,7 @@ impl Format for Lines {
         let column = &mut table.columns[0];
         let parsed = self.split(input, &mut column.spans)?;
         column.present = Mask::all(column.spans.len());
-        table.origins.extend(column.spans.iter().map(|span| span.start));
+        table.extents.clone_from(&column.spans);
         Ok(parsed)
     }
 }

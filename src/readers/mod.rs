@@ -6,6 +6,7 @@
 mod batch;
 mod bytes;
 pub mod csv;
+mod emit;
 mod fault;
 mod filter;
 mod groups;

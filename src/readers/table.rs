@@ -5,8 +5,9 @@ use crate::kernels::Mask;
 use crate::plan::{Expr, Kind};
 use std::collections::VecDeque;
 
-/// Offsets in the input's text.
+/// Offsets in a text. The host reads those of a batch.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
@@ -41,18 +42,22 @@ impl Column {
         Column { name, kind, present: Mask::NONE, spans: Vec::new(), numbers: Vec::new(), digits: Vec::new() }
     }
 
-    #[inline(always)]
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Boolean | Kind::Date)
+    }
+
+    /// What its spans point into.
+    pub fn source<'a>(&'a self, text: &'a [u8]) -> &'a [u8] {
+        if self.kind == Kind::BigInt { &self.digits } else { text }
+    }
+
     pub fn emit(&self, text: &[u8], row: usize, batch: &mut Batch) {
-        if !self.present.contains(row) {
-            return batch.push_null();
-        }
-        let source = match self.kind {
-            Kind::Text | Kind::Other => text,
-            Kind::BigInt => &self.digits,
-            Kind::Number | Kind::Boolean | Kind::Date => return batch.push_number(self.numbers[row]),
-        };
         let Span { start, end } = self.spans[row];
-        batch.push_text(source, start as usize, end as usize);
+        match (self.is_numeric(), self.present.contains(row)) {
+            (true, is_present) => batch.push_number(is_present.then(|| self.numbers[row])),
+            (false, true) => batch.push_text(self.source(text), start as usize, end as usize),
+            (false, false) => batch.push_null(),
+        }
     }
 }
 
@@ -60,15 +65,15 @@ impl Column {
 pub struct Table {
     /// Those that are handed on come first, in their order.
     pub columns: Vec<Column>,
-    /// Where each row begins. There are at most [`crate::kernels::BLOCK`].
-    pub origins: Vec<u32>,
+    /// Where each row begins and ends. There are at most [`crate::kernels::BLOCK`].
+    pub extents: Vec<Span>,
     /// In order, each with the row that it stands in place of.
     pub faults: VecDeque<(usize, Fault)>,
 }
 
 impl Table {
     pub fn rows(&self) -> usize {
-        self.origins.len()
+        self.extents.len()
     }
 
     /// The column of a field, or for the item itself the one without a name.

@@ -3,6 +3,7 @@
 //! Filters cannot fail, so they are computed for a whole block at once. Everything that counts rows then goes through
 //! the block in runs that end at its faults. So a fault is reported exactly if the chain would have reached it.
 
+use super::emit::emit_rows;
 use super::filter::Block;
 use super::groups::Groups;
 use super::table::Table;
@@ -61,8 +62,9 @@ pub struct Tabular<F> {
     block_bytes: usize,
     /// The first of the block's rows that the stages have not seen.
     next_row: usize,
-    /// Rows that have passed and are not yet in a batch, the last first.
+    /// The rows that have passed, and how many of them have been in a batch.
     passed: Vec<u16>,
+    emitted: usize,
     records: u64,
 }
 
@@ -90,6 +92,7 @@ impl<F: Format> Tabular<F> {
             block_bytes: 0,
             next_row: 0,
             passed: Vec::new(),
+            emitted: 0,
             records: 0,
         }
     }
@@ -150,23 +153,26 @@ impl<F: Format> Tabular<F> {
             let block = block_of(input, &self.table, &self.literals, &self.query);
             groups.add(summary, &block, &rows, &mut self.evaluator);
         } else {
-            self.passed.extend(rows.rows().map(|row| row as u16));
-            self.passed.reverse();
+            self.passed.clear();
+            rows.rows().for_each(|row| self.passed.push(row as u16));
+            self.emitted = 0;
         }
     }
 
     fn emit(&mut self, input: &mut Input, batch: &mut Batch) {
-        while let Some(row) = self.passed.pop_if(|_| !batch.is_full()).map(usize::from) {
-            batch.begin_row(self.table.origins[row]);
-            if self.layout.shape == Shape::List {
-                self.format.emit_list(input, &self.table, row, batch);
-            } else {
-                let text = input.padded();
-                for column in &self.table.columns[..self.layout.fields.len()] {
-                    column.emit(text, row, batch);
+        let rows = &self.passed[self.emitted..];
+        if self.layout.shape == Shape::List {
+            for &row in rows {
+                batch.begin_row(self.table.extents[usize::from(row)].start);
+                self.format.emit_list(input, &self.table, usize::from(row), batch);
+                if batch.is_full() {
+                    break;
                 }
             }
+        } else {
+            emit_rows(&self.table, &self.layout, input.padded(), rows, batch);
         }
+        self.emitted += batch.rows();
     }
 }
 
@@ -181,7 +187,7 @@ impl<F: Format> Parser for Tabular<F> {
         }
         while self.phase == Phase::Records {
             let run_end = self.table.faults.front().map_or(self.table.rows(), |(row, _)| *row);
-            if !self.passed.is_empty() {
+            if self.emitted < self.passed.len() {
                 self.emit(input, batch);
                 return Ok(Status::Filled);
             } else if self.is_satisfied() {
@@ -193,7 +199,7 @@ impl<F: Format> Parser for Tabular<F> {
                 return Err(fault);
             } else {
                 input.consume(core::mem::take(&mut self.block_bytes));
-                self.table.origins.clear();
+                self.table.extents.clear();
                 self.next_row = 0;
                 match self.format.parse(input, &mut self.table)? {
                     Parsed::Hungry => return Ok(Status::Hungry),

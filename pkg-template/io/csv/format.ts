@@ -27,7 +27,7 @@ const KINDS: Kind[] = ['string', 'number', 'bigint', 'boolean', 'date'];
 const LONGEST_FOOTER = 1000;
 
 function headerOf(method: string, header: CsvOptions['header']): unknown {
-  if (header === undefined || typeof header === 'boolean') return header === false ? 'absent' : 'find';
+  if (header === undefined || typeof header === 'boolean') return header === false ? 'absent' : undefined;
   const needs = 'header to be true, false, or a list of different names, with null for a column to skip';
   if (!Array.isArray(header)) check.refuse(TypeError, method, needs, header);
   const names = header.filter((name) => name !== null).map((name) => fieldName(method, name));
@@ -67,9 +67,9 @@ function settingsOf(method: string, options: CsvOptions): object {
     header: headerOf(method, options.header),
     delimiter: textOf(method, oneCharacter, options.delimiter, /^(?!["\r\n])\p{ASCII}$/u)?.charCodeAt(0),
     skipLines: countOf(method, 'skipLines', options.skipLines, 2 ** 31),
-    skipFooter: countOf(method, 'skipFooter', options.skipFooter, LONGEST_FOOTER) ?? 0,
-    comment: textOf(method, 'comment to be text without a line end', options.comment, /^[^\r\n]+$/) ?? '',
-    nulls: [...nulls],
+    skipFooter: countOf(method, 'skipFooter', options.skipFooter, LONGEST_FOOTER),
+    comment: textOf(method, 'comment to be text without a line end', options.comment, /^[^\r\n]+$/),
+    nulls: nulls.length === 0 ? undefined : [...nulls],
     decimal:
       decimal === undefined ? undefined : check.oneOf(method, 'decimal', decimal, ['.', ',']).charCodeAt(0),
     dateOrder:
@@ -77,6 +77,11 @@ function settingsOf(method: string, options: CsvOptions): object {
         ? undefined
         : check.oneOf(method, 'dateOrder', dateOrder, ['dmy', 'mdy', 'ymd']),
   };
+}
+
+function kindOf(method: string, name: string, type: ColumnType): Kind {
+  if (typeof type === 'function') return 'other';
+  return KINDS.includes(type) ? type : check.oneOf(method, `the type of ${describe(name)}`, type, KINDS);
 }
 
 type Conversion = [name: string, convert: (cell: string) => unknown];
@@ -109,7 +114,7 @@ export function csvFormat(method: string, options: CsvOptions): Format {
   const conversions = entries.filter((entry): entry is Conversion => typeof entry[1] === 'function');
   const typed = entries.map(([name, type]): [string, Kind] => [
     fieldName(method, name),
-    typeof type === 'function' ? 'other' : check.oneOf(method, `the type of ${describe(name)}`, type, KINDS),
+    kindOf(method, name, type),
   ]);
   const kinds = { bare: false, typed };
   // A function must see every row that is reached, so none may be dropped before it.

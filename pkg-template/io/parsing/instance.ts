@@ -5,7 +5,7 @@ import type { Query } from '../../engine/query.js';
 import { Slots } from '../../engine/slots.js';
 import { encoded, instantiate } from '../../generated/readers.js';
 import { Members } from '../../host/members.js';
-import type { Layout } from './rows.js';
+import type { Layout, RowBuilder } from './rows.js';
 
 /** src/readers/fault.rs */
 export interface Fault {
@@ -28,7 +28,7 @@ export interface Exports {
   advance(run: number): number;
   fault(run: number): [line: number, fault: Fault];
   lineOfRow(run: number, row: number): number;
-  builder(run: number): string;
+  builder(run: number): string | undefined;
   layout(run: number): Layout;
   records(run: number): number;
 }
@@ -55,6 +55,7 @@ export class Instance {
   numbers: Float64Array = new Float64Array(0);
   /** The index in `integers` of the description of the latest batch. */
   readonly filled: number;
+  lastBuilder: RowBuilder | undefined = undefined;
   private readonly prepared = new Slots<Uint32Array>();
 
   constructor() {
@@ -81,9 +82,9 @@ export class Instance {
   }
 
   /** A plan always comes with the same options. */
-  open({ plan, argument }: Query, options: object): number {
+  open({ plan, argument }: Query, reader: { options(): object }): number {
     const { slot, value: places } = this.prepared.load(plan, (free) =>
-      this.exports.prepare(free, plan, options),
+      this.exports.prepare(free, plan, reader.options()),
     );
     const literals: object[] = [];
     for (let index = 0; index < places.length; index += 2) {

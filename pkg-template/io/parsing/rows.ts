@@ -12,15 +12,18 @@ export interface Layout {
   readonly fields: readonly (readonly [name: string, kind: Kind])[];
 }
 
-/** `cell` and `number` are where the batch begins in `ends` and `numbers`. */
+/** `span` and `number` are where the batch begins in the two views of the memory. */
 type Build = (
   text: string,
-  ends: Int32Array,
+  integers: Int32Array,
   numbers: Float64Array,
-  cell: number,
+  span: number,
   number: number,
   count: number,
 ) => unknown[];
+
+/** The end of a null span, and the high half of a null number. */
+const NULL = -1;
 
 /** Compiling a builder pays back after about this many cells. */
 const CELLS_BEFORE_COMPILING = 2000;
@@ -29,16 +32,18 @@ const MOST_COMPILED_FIELDS = 1000;
 
 function interpreted({ shape, fields }: Layout): Build {
   const kindsByIndex = new Map(fields.map(([name, kind]) => [Number(name), kind]));
-  return (text, ends, numbers, firstCell, firstNumber, count) => {
-    let [cell, number, at] = [firstCell, firstNumber, 0];
+  return (text, integers, numbers, firstSpan, firstNumber, count) => {
+    let span = firstSpan;
+    let number = firstNumber;
     const read = (kind: Kind | undefined): unknown => {
-      const end = ends[cell++] as number;
-      if (end < 0) return null;
-      if (kind === 'number') return numbers[number++];
-      if (kind === 'boolean') return numbers[number++] === 1;
-      if (kind === 'date') return new Date(numbers[number++] as number);
-      const value = text.substring(at, end);
-      at = end;
+      if (kind === 'number' || kind === 'boolean' || kind === 'date') {
+        const value = numbers[number] as number;
+        if (integers[2 * number++ + 1] === NULL) return null;
+        return kind === 'number' ? value : kind === 'date' ? new Date(value) : value === 1;
+      }
+      span += 2;
+      if (integers[span - 1] === NULL) return null;
+      const value = text.substring(integers[span - 2] as number, integers[span - 1]);
       return kind === 'bigint' ? BigInt(value) : value;
     };
     const rows: unknown[] = [];
@@ -77,9 +82,13 @@ export class RowBuilder {
     this.interpreted = interpreted(layout);
   }
 
-  static of({ exports }: Instance, run: number): RowBuilder {
+  static of(instance: Instance, run: number): RowBuilder {
+    const { exports } = instance;
     const source = exports.builder(run);
-    return builders.get(source, () => new RowBuilder(source, exports.layout(run)));
+    if (source !== undefined) {
+      instance.lastBuilder = builders.get(source, () => new RowBuilder(source, exports.layout(run)));
+    }
+    return instance.lastBuilder as RowBuilder;
   }
 
   /** The items of the instance's latest batch. */
@@ -99,7 +108,7 @@ export class RowBuilder {
     this.cells += rows * fields.length;
     const pays = this.cells >= CELLS_BEFORE_COMPILING && fields.length <= MOST_COMPILED_FIELDS;
     if (!pays || shape === 'list' || !canGenerateCode()) return this.interpreted;
-    this.compiled = new Function('text', 'ends', 'numbers', 'c', 'n', 'count', this.source) as Build;
+    this.compiled = new Function('text', 'i', 'f', 's', 'n', 'count', this.source) as Build;
     return this.compiled;
   }
 }

@@ -17,7 +17,7 @@ const [HUNGRY, DESCRIBED, FILLED, DONE] = [0, 1, 2, 3];
 export interface Parsing extends ReadOptions {
   readonly asynchronous: boolean;
   /** `Options` in src/readers/mod.rs. */
-  readonly options: object;
+  options(): object;
   readonly onBadRecord?: ((error: ParseError) => unknown) | undefined;
   /** The host's part of making an item, done when the chain reaches it. A `ParseError` makes it a bad record. */
   readonly finish?: ((item: never, line: () => number) => unknown) | undefined;
@@ -104,7 +104,7 @@ export class ParserRun implements Reader {
   private advance(): Progress {
     if (this.instance === undefined) {
       this.instance = Instance.shared();
-      this.run = this.instance.open(this.query, this.parsing.options);
+      this.run = this.instance.open(this.query, this.parsing);
     }
     const { instance } = this;
     switch (instance.exports.advance(this.run)) {

@@ -38,14 +38,15 @@ export class ParserSource implements QuerySource, Parsing {
   readonly label: string;
   readonly input: ByteInput;
   readonly asynchronous: boolean;
-  readonly options: object;
+  readonly format: Format;
+  readonly maxRecordBytes: number;
   readonly finish: Parsing['finish'];
   readonly encoding: Given['encoding'];
   readonly onProgress: Given['onProgress'];
   readonly onBadRecord: Given['onBadRecord'];
   columns: readonly string[] | undefined = undefined;
 
-  constructor(method: string, data: unknown, given: Given, { name, settings, finish }: Format) {
+  constructor(method: string, data: unknown, given: Given, format: Format) {
     checkReadOptions(method, given);
     const { onBadRecord, encoding, maxRecordBytes = DEFAULT_RECORD_BYTES } = given;
     if (onBadRecord !== undefined && typeof onBadRecord !== 'function') {
@@ -54,11 +55,17 @@ export class ParserSource implements QuerySource, Parsing {
     this.asynchronous = !method.startsWith('parse');
     this.input = (this.asynchronous ? byteInput : memoryInput)(method, data, encoding);
     this.label = `${method}(${this.input.label})`;
-    this.options = { [name]: { ...settings, maxRecordBytes: Math.min(maxRecordBytes, MOST_RECORD_BYTES) } };
-    this.finish = finish;
+    this.format = format;
+    this.maxRecordBytes = Math.min(maxRecordBytes, MOST_RECORD_BYTES);
+    this.finish = format.finish;
     this.encoding = encoding;
     this.onProgress = given.onProgress;
     this.onBadRecord = onBadRecord;
+  }
+
+  options(): object {
+    const settings = Object.entries(this.format.settings ?? {}).filter(([, value]) => value !== undefined);
+    return { [this.format.name]: { ...Object.fromEntries(settings), maxRecordBytes: this.maxRecordBytes } };
   }
 
   open(query: Query): Reader {
@@ -71,8 +78,8 @@ const roots = /* @__PURE__ */ new BoundedCache<Shape>();
 /** A `method` named `parse…` gives a `Stream` over data in memory, and any other an `AsyncStream` over an input. */
 export function parsed<S extends Chain>(method: string, data: unknown, given: Given, format: Format): S {
   const source = new ParserSource(method, data, given, format);
-  const { asynchronous, options } = source;
-  const key = JSON.stringify([asynchronous, options, format.offer.kinds]);
+  const { asynchronous, maxRecordBytes } = source;
+  const key = JSON.stringify([method, maxRecordBytes, format.settings, format.offer.kinds?.typed]);
   const root = roots.get(
     key,
     () => new Shape(undefined, QUERY, asynchronous, format.offer, format.name === 'csv'),

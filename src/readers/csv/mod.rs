@@ -1,6 +1,7 @@
 //! CSV, from the header to blocks of typed columns.
 
 mod binding;
+mod boundaries;
 pub mod cells;
 mod fill;
 pub mod head;
@@ -54,11 +55,11 @@ impl Csv {
     /// Faults in the structure of the block's records.
     fn check_records(&mut self, text: &[u8], table: &mut Table, rows: usize) -> Vec<(usize, Fault)> {
         let (scanner, mut faults) = (&self.scanner, Vec::new());
-        let mut suspects = scanner.suspects.iter().map(|&at| at as usize).peekable();
+        let mut suspects = scanner.suspects().iter().map(|&at| at as usize).peekable();
         self.well_formed = Mask::all(rows);
         for (row, &record) in scanner.records[..rows].iter().enumerate() {
             let extent = scanner.extent(record);
-            table.origins.push(extent.start);
+            table.extents.push(extent);
             let mut fault = None;
             while let Some(at) = suspects.next_if(|&at| at <= extent.end as usize) {
                 if fault.is_none() && !scanner.only_padding_follows(&text[at..extent.end as usize]) {

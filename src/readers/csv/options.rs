@@ -15,7 +15,7 @@ pub enum Header {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub struct Options {
     pub header: Header,
     pub delimiter: Option<u8>,
