@@ -95,7 +95,7 @@ impl Batch {
 
     /// Turns the spans from bytes into the units that JavaScript's strings count.
     pub(super) fn count_in_utf16(&mut self) {
-        if is_ascii(self.text()) {
+        if self.spans.is_empty() || is_ascii(self.text()) {
             return;
         }
         self.ranks.clear();

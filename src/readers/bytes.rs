@@ -81,6 +81,12 @@ pub fn is_ascii(text: &[u8]) -> bool {
     all.to_bitmask() == 0 && rest.is_ascii()
 }
 
+pub fn count_characters(text: &[u8]) -> u64 {
+    let (whole, rest) = text.as_chunks::<SLACK>();
+    let in_whole: u64 = whole.iter().map(|bytes| u64::from(Lanes::new(bytes).leads().count_ones())).sum();
+    in_whole + rest.iter().filter(|&byte| byte & 0xc0 != 0x80).count() as u64
+}
+
 /// A CRLF counts at its CR.
 pub fn count_line_ends(text: &[u8], after_cr: bool) -> u64 {
     // The counts in a vector's bytes must not overflow.

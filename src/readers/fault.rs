@@ -20,13 +20,22 @@ pub struct Fault {
     /// An offset in the input's text.
     pub at: usize,
     pub column: Option<String>,
+    /// Where there are no columns, the character in the line, from 1.
+    pub position: Option<f64>,
     /// It spoils only one record, and the parser can go on.
     pub recoverable: bool,
 }
 
 impl Fault {
     pub fn fatal(at: usize, problem: impl Into<String>) -> Self {
-        Fault { code: Code::ParseError, problem: problem.into(), at, column: None, recoverable: false }
+        Fault {
+            code: Code::ParseError,
+            problem: problem.into(),
+            at,
+            column: None,
+            position: None,
+            recoverable: false,
+        }
     }
 
     pub fn in_record(at: usize, problem: impl Into<String>) -> Self {

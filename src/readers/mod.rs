@@ -11,6 +11,7 @@ mod fault;
 mod filter;
 mod groups;
 mod input;
+pub mod json;
 mod layout;
 mod lines;
 mod literals;
@@ -55,7 +56,9 @@ pub trait Parser {
 #[serde(rename_all = "lowercase")]
 pub enum Options {
     Csv(Rc<csv::Options>),
+    Json(Rc<json::Options>),
     Lines(lines::Options),
+    Ndjson(Rc<json::Options>),
 }
 
 /// One run.
@@ -69,6 +72,12 @@ impl Reader {
     pub fn new(options: &Options, query: Rc<Query>, literals: Literals) -> Self {
         let parser: Box<dyn Parser> = match options {
             Options::Csv(options) => Box::new(Tabular::new(csv::Csv::new(options.clone()), query, literals)),
+            Options::Json(options) => {
+                Box::new(json::Json::new(Box::new(json::Walker::new(options)), options, &query, literals))
+            }
+            Options::Ndjson(options) => {
+                Box::new(json::Json::new(Box::new(json::Ndjson::new(options)), options, &query, literals))
+            }
             Options::Lines(options) => Box::new(Tabular::new(lines::Lines::new(*options), query, literals)),
         };
         Reader { input: Input::default(), batch: Batch::default(), parser }

@@ -78,7 +78,9 @@ impl Summary {
 }
 
 fn collect_literals(expr: &Expr, literals: &mut Vec<Argument>) {
-    if matches!(expr.op, Op::Number | Op::Text | Op::Boolean | Op::Date | Op::List) {
+    // A list of mixed values has no name, and no parser tests it.
+    let is_uniform_list = expr.op == Op::List && !expr.name.is_empty();
+    if is_uniform_list || matches!(expr.op, Op::Number | Op::Text | Op::Boolean | Op::Date) {
         literals.push(expr.argument);
     }
     expr.operands.iter().for_each(|operand| collect_literals(operand, literals));

@@ -12,6 +12,7 @@ export interface Fault {
   readonly code: 'PARSE_ERROR' | 'UNDECODABLE' | 'UNKNOWN_FIELD' | 'UNTYPED_COLUMN';
   readonly problem: string;
   readonly column: string | undefined;
+  readonly position: number | undefined;
   readonly recoverable: boolean;
 }
 

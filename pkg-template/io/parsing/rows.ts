@@ -67,6 +67,15 @@ function interpreted({ shape, fields }: Layout): Build {
 const builders = /* @__PURE__ */ new BoundedCache<RowBuilder>();
 let decoder: TextDecoder | undefined;
 
+export function textOfBatch(instance: Instance): string {
+  instance.refresh();
+  const { bytes, integers, filled } = instance;
+  const start = (integers[filled + 1] as number) >>> 0;
+  const length = (integers[filled + 2] as number) >>> 0;
+  decoder ??= new TextDecoder('utf-8', { ignoreBOM: true });
+  return length === 0 ? '' : decoder.decode(bytes.subarray(start, start + length));
+}
+
 export class RowBuilder {
   readonly layout: Layout;
   readonly names: readonly string[];
@@ -93,11 +102,9 @@ export class RowBuilder {
 
   /** The items of the instance's latest batch. */
   build(instance: Instance): unknown[] {
-    instance.refresh();
-    const { bytes, integers, numbers, filled } = instance;
+    const text = textOfBatch(instance);
+    const { integers, numbers, filled } = instance;
     const field = (index: number): number => (integers[filled + index] as number) >>> 0;
-    decoder ??= new TextDecoder('utf-8', { ignoreBOM: true });
-    const text = field(2) === 0 ? '' : decoder.decode(bytes.subarray(field(1), field(1) + field(2)));
     return this.pick(field(0))(text, integers, numbers, field(3) >>> 2, field(4) >>> 3, field(0));
   }
 

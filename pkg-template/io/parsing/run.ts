@@ -8,7 +8,7 @@ import type { Bytes } from '../input/index.js';
 import { undecodable } from '../input/text.js';
 import type { ReadOptions } from '../types.js';
 import { Instance } from './instance.js';
-import { RowBuilder } from './rows.js';
+import { RowBuilder, textOfBatch } from './rows.js';
 
 /** `Status` in src/readers/mod.rs. */
 const [HUNGRY, DESCRIBED, FILLED, DONE] = [0, 1, 2, 3];
@@ -21,6 +21,8 @@ export interface Parsing extends ReadOptions {
   readonly onBadRecord?: ((error: ParseError) => unknown) | undefined;
   /** The host's part of making an item, done when the chain reaches it. A `ParseError` makes it a bad record. */
   readonly finish?: ((item: never, line: () => number) => unknown) | undefined;
+  /** Makes the items of a batch that has no cells, only text. */
+  readonly itemsOf?: ((text: string) => unknown[]) | undefined;
   /** The names of all the input's columns, once a run has found them. */
   columns?: readonly string[] | undefined;
 }
@@ -109,7 +111,9 @@ export class ParserRun implements Reader {
     const { instance } = this;
     switch (instance.exports.advance(this.run)) {
       case FILLED:
-        return this.take((this.builder as RowBuilder).build(instance));
+        return this.take(
+          this.parsing.itemsOf?.(textOfBatch(instance)) ?? (this.builder as RowBuilder).build(instance),
+        );
       case HUNGRY:
         return this.read(instance);
       case DESCRIBED:
@@ -155,10 +159,10 @@ export class ParserRun implements Reader {
   }
 
   private refuse({ exports }: Instance): Progress {
-    const [line, { code, problem, column, recoverable }] = exports.fault(this.run);
+    const [line, { code, problem, column, position, recoverable }] = exports.fault(this.run);
     if (code === 'UNDECODABLE') throw undecodable(this.parsing.encoding, line);
     if (code !== 'PARSE_ERROR') throw new MillraceError(code, problem);
-    const error = new ParseError(problem, line, column);
+    const error = new ParseError(problem, line, column ?? position);
     if (!recoverable) throw error;
     return this.skip(error);
   }
