@@ -22,8 +22,8 @@ fn plan(names: &[&str]) -> JsValue {
             format!(r#"{{"name":"{name}","position":{position},"keys":[{key}],"fields":[]}}"#)
         })
         .collect();
-    JSON::parse(&format!(r#"{{"steps":[{}],"asynchronous":false,"optimize":true}}"#, steps.join(",")))
-        .unwrap()
+    let settings = r#""asynchronous":false,"optimize":true,"blankIsNull":false"#;
+    JSON::parse(&format!(r#"{{"steps":[{}],{settings}}}"#, steps.join(","))).unwrap()
 }
 
 /// The linked steps of a chain, from a JavaScript list of their first arguments.
