@@ -66,9 +66,9 @@ export class FileBytes extends Stage implements Bytes {
 
   private read(descriptor: number): void {
     const { bytes, totalBytes } = this;
+    // What is added after opening is left alone, or a pipeline that appends to its own input would never end.
     const expected = (totalBytes ?? Infinity) - bytes;
-    // Asking for a byte too many finds the end without another read.
-    const length = Math.min(CHUNK_BYTES, expected + 1);
+    const length = Math.min(CHUNK_BYTES, expected);
     const [free, lent] = this.buffers;
     const buffer = free !== undefined && free.length >= length ? free : new Uint8Array(length);
     this.fs.read(descriptor, buffer, 0, length, null, (error, count) => {
@@ -78,8 +78,7 @@ export class FileBytes extends Stage implements Bytes {
       }
       this.buffers = [lent, buffer];
       if (count > 0) this.ready = buffer.subarray(0, count);
-      if (count > expected) this.totalBytes = undefined;
-      this.settle(count === 0 || (count === expected && count < length) ? 'end' : undefined);
+      this.settle(count === 0 || count === expected ? 'end' : undefined);
     });
   }
 
