@@ -7,6 +7,9 @@ import type { Data, Input } from '../types.js';
 import { CSV_OPTIONS, csvFormat } from './format.js';
 import type { CsvOptions, CsvRow } from './types.js';
 
+/** An inferred type escapes the compiler's own check for misspelt properties. */
+type NoOtherOptions<O> = { [K in keyof O as Exclude<K, keyof CsvOptions>]: never };
+
 function csv<S extends Chain>(method: string, data: unknown, given: CsvOptions | undefined): S {
   const options = check.options(method, given, CSV_OPTIONS);
   return parsed(method, data, options, csvFormat(method, options));
@@ -20,9 +23,9 @@ function csv<S extends Chain>(method: string, data: unknown, given: CsvOptions |
  * const orders = new Blob(['city,amount\nKiel,5\nUlm,7\nKiel,2\n']);
  * await readCsv(orders, { types: { amount: 'number' } }).where('city', 'Kiel').sum('amount'); // 7
  */
-export function readCsv<const O extends CsvOptions = Record<never, never>>(
+export function readCsv<const O extends CsvOptions = CsvOptions>(
   input: Input,
-  options?: O,
+  options?: O & NoOtherOptions<O>,
 ): AsyncStream<CsvRow<O>> {
   return csv('readCsv', input, options);
 }
@@ -33,9 +36,9 @@ export function readCsv<const O extends CsvOptions = Record<never, never>>(
  * @example
  * parseCsv('id,name\n007,Bond').toArray(); // [{ id: '007', name: 'Bond' }]
  */
-export function parseCsv<const O extends CsvOptions = Record<never, never>>(
+export function parseCsv<const O extends CsvOptions = CsvOptions>(
   data: Data,
-  options?: O,
+  options?: O & NoOtherOptions<O>,
 ): Stream<CsvRow<O>> {
   return csv('parseCsv', data, options);
 }
