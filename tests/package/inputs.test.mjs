@@ -1,13 +1,9 @@
 import assert from 'node:assert/strict';
 import { File } from 'node:buffer';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import http from 'node:http';
-import net from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { after, describe, test } from 'node:test';
+import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { AsyncStream, MillraceError, Stream, StreamConsumedError } from 'millrace';
@@ -18,6 +14,7 @@ import {
   assertThrowsNaming,
   throwing,
 } from '../support/assertions.mjs';
+import { chunksOf, everyCut, folder, openDescriptors, saved, serve, socketPair } from '../support/inputs.mjs';
 import { assertLeavesNothing } from '../support/leaks.mjs';
 import { isPending, never, quiet } from '../support/turns.mjs';
 
@@ -27,27 +24,8 @@ const TEXT = 'aé€😀\n'.repeat(70_000);
 const BYTES = Buffer.from(TEXT);
 const failure = new Error('on purpose');
 
-const folder = fs.mkdtempSync(join(tmpdir(), 'millrace-inputs-'));
-after(() => fs.rmSync(folder, { recursive: true }));
-
-let files = 0;
-function saved(data, extension = '.txt') {
-  const path = join(folder, `${files++}${extension}`);
-  fs.writeFileSync(path, data);
-  return path;
-}
-
 const textOf = (input, options) => readText(input, options).join('');
 const bytesOf = async (input, options) => Buffer.concat(await readBytes(input, options).toArray());
-const openDescriptors = () => fs.readdirSync('/dev/fd').length;
-
-function chunksOf(data, size) {
-  const count = Math.ceil(data.length / size);
-  return Array.from({ length: count }, (_, index) => data.slice(index * size, (index + 1) * size));
-}
-
-const everyCut = (data) =>
-  Array.from({ length: data.length + 1 }, (_, at) => [data.slice(0, at), data.slice(at)]);
 
 /** The text that arrives before the error, and the error. */
 async function readUntilError(input, options) {
@@ -58,28 +36,6 @@ async function readUntilError(input, options) {
     return { text, error };
   }
   assert.fail('there was no error');
-}
-
-/** Listens on a free loopback port until the test ends. */
-async function portOf(context, server) {
-  const sockets = [];
-  server.on('connection', (socket) => sockets.push(socket)).listen(0, '127.0.0.1');
-  context.after(() => {
-    for (const socket of sockets) socket.destroy();
-    server.close();
-  });
-  await once(server, 'listening');
-  return server.address().port;
-}
-
-const serve = async (context, handler) =>
-  `http://127.0.0.1:${await portOf(context, http.createServer(handler))}/data`;
-
-async function socketPair(context) {
-  const server = net.createServer();
-  const socket = net.connect(await portOf(context, server), '127.0.0.1');
-  const [[peer]] = await Promise.all([once(server, 'connection'), once(socket, 'connect')]);
-  return { socket, peer };
 }
 
 const repeatable = {
