@@ -2,5 +2,7 @@ import { ensureDependencies, run, step } from './toolchain.mjs';
 
 ensureDependencies();
 run(process.execPath, ['scripts/build.mjs']);
-step('Running examples/lazy.mjs');
-run(process.execPath, ['examples/lazy.mjs']);
+for (const example of ['examples/lazy.mjs', 'examples/csv-query.mjs']) {
+  step(`Running ${example}`);
+  run(process.execPath, [example]);
+}
