@@ -1,4 +1,5 @@
 export { ParseError } from '../index.js';
+export { type CsvInspection, type InspectCsvOptions, inspectCsv } from './csv/inspect.js';
 export { parseCsv, readCsv } from './csv/read.js';
 export type { ColumnType, CsvOptions, CsvRow } from './csv/types.js';
 export { readBytes, readText } from './input/batches.js';

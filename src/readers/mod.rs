@@ -57,6 +57,7 @@ pub trait Parser {
 pub enum Options {
     Csv(Rc<csv::Options>),
     Json(Rc<json::Options>),
+    Inspection(Rc<csv::Options>),
     Lines(lines::Options),
     Ndjson(Rc<json::Options>),
 }
@@ -78,6 +79,7 @@ impl Reader {
             Options::Ndjson(options) => {
                 Box::new(json::Json::new(Box::new(json::Ndjson::new(options)), options, &query, literals))
             }
+            Options::Inspection(options) => Box::new(csv::Inspector::new(options.clone(), query, literals)),
             Options::Lines(options) => Box::new(Tabular::new(lines::Lines::new(*options), query, literals)),
         };
         Reader { input: Input::default(), batch: Batch::default(), parser }

@@ -97,6 +97,10 @@ impl<F: Format> Tabular<F> {
         }
     }
 
+    pub fn format(&self) -> &F {
+        &self.format
+    }
+
     fn is_satisfied(&self) -> bool {
         self.stages.iter().any(|stage| matches!(stage, Stage::Take(0.0)))
     }

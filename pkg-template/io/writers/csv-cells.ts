@@ -86,11 +86,12 @@ export class Cells {
   private addText(text: string): void {
     if (text === '') return;
     const first = text.charCodeAt(0);
-    if (beginsSafely(first)) this.encode(text, false);
+    const isPadded = this.isWary && text !== text.trim();
+    if (beginsSafely(first)) this.encode(text, isPadded);
     else
       this.encode(
         this.guards ? guarded(text) : text,
-        first === BYTE_ORDER_MARK || (this.isWary && !text.trim()),
+        first === BYTE_ORDER_MARK || isPadded,
       );
   }
 

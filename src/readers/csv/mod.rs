@@ -5,10 +5,12 @@ mod boundaries;
 pub mod cells;
 mod fill;
 pub mod head;
+mod inspect;
 mod misuse;
 mod options;
 pub mod scanner;
 
+pub use inspect::Inspector;
 pub use options::{Header, Options};
 
 use super::table::{Column, Table};
@@ -19,7 +21,7 @@ use crate::plan::Kind;
 use cells::{DateReader, NumberReader};
 use fill::{Cells, Filler};
 use head::{Head, HeadFinder};
-use scanner::{Dialect, Scanner, Stop};
+use scanner::{Dialect, Scanner, Stop, TEXT_AFTER_QUOTE};
 use std::rc::Rc;
 
 pub struct Csv {
@@ -55,19 +57,11 @@ impl Csv {
     /// Faults in the structure of the block's records.
     fn check_records(&mut self, text: &[u8], table: &mut Table, rows: usize) -> Vec<(usize, Fault)> {
         let (scanner, mut faults) = (&self.scanner, Vec::new());
-        let mut suspects = scanner.suspects().iter().map(|&at| at as usize).peekable();
         self.well_formed = Mask::all(rows);
         for (row, &record) in scanner.records[..rows].iter().enumerate() {
             let extent = scanner.extent(record);
             table.extents.push(extent);
-            let mut fault = None;
-            while let Some(at) = suspects.next_if(|&at| at <= extent.end as usize) {
-                if fault.is_none() && !scanner.only_padding_follows(&text[at..extent.end as usize]) {
-                    let problem = "text follows the quote that closes a cell. Put the whole cell in quotes, and double \
-                                   each quote inside it.";
-                    fault = Some(Fault::in_record(at, problem));
-                }
-            }
+            let mut fault = scanner.misquote(text, extent).map(|at| Fault::in_record(at, TEXT_AFTER_QUOTE));
             if let Some(width) = self.width.filter(|&width| width != record.cells as usize) {
                 fault.get_or_insert_with(|| wrong_width(extent.start as usize, record.cells as usize, width));
             }
@@ -111,7 +105,7 @@ impl Csv {
 #[cold]
 fn wrong_width(at: usize, cells: usize, width: usize) -> Fault {
     let hint = if cells > width {
-        "Put quotes around a cell that holds the delimiter."
+        "Put quotes around a cell that holds the delimiter, or set delimiter or skipLines if the header was misread."
     } else {
         "Put quotes around a cell that holds a line end, or set skipFooter if this is a note under the table."
     };

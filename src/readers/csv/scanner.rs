@@ -8,6 +8,8 @@ use crate::readers::table::Span;
 use crate::readers::{Fault, Input};
 
 pub const MAX_COLUMNS: usize = 65_536;
+pub const TEXT_AFTER_QUOTE: &str =
+    "text follows the quote that closes a cell. Put the whole cell in quotes, and double each quote inside it.";
 /// A block of about this many bytes stays in the cache while its columns are read.
 const WINDOW: usize = 32 * 1024;
 
@@ -50,6 +52,7 @@ pub struct Scanner {
     /// As in a [`Record`], for the unfinished one.
     first: usize,
     in_comment: bool,
+    is_line_by_line: bool,
     pub records: Vec<Record>,
 }
 
@@ -62,8 +65,18 @@ impl Scanner {
             boundaries: Boundaries::new(dialect),
             first: 1,
             in_comment: false,
+            is_line_by_line: false,
             records: Vec::new(),
         }
+    }
+
+    /// One that finds no more records than it is asked for.
+    pub fn line_by_line(self) -> Self {
+        Scanner { is_line_by_line: true, ..self }
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
     }
 
     /// Forgets all. The input's text must begin at a record.
@@ -78,7 +91,7 @@ impl Scanner {
         let (padded, length) = (input.padded(), input.text().len());
         while self.boundaries.at < length {
             let room = (least + BLOCK - 2 * SLACK).saturating_sub(self.records.len());
-            if room == 0 || self.records.len() >= least && self.boundaries.at >= WINDOW {
+            if room == 0 || self.records.len() >= least && (self.is_line_by_line || self.boundaries.at >= WINDOW) {
                 return Stop::Full;
             }
             if !self.comment.is_empty() && !self.skip_comment(input) {
@@ -86,7 +99,7 @@ impl Scanner {
             }
             let at = self.boundaries.at;
             let mut end = length.min(at + WINDOW);
-            if !self.comment.is_empty() {
+            if self.is_line_by_line || !self.comment.is_empty() {
                 // The next line may be a comment, whose quotes mean nothing.
                 end = memchr::memchr2(b'\n', b'\r', &padded[at..end]).map_or(end, |found| at + found + 1);
             }
@@ -117,12 +130,19 @@ impl Scanner {
         self.after(self.first - 1)
     }
 
-    /// The offsets where text follows a closing quote, in order.
-    pub fn suspects(&self) -> &[u32] {
-        &self.boundaries.suspects
+    /// The first offset in a record where text follows a closing quote.
+    #[inline(always)]
+    pub fn misquote(&self, text: &[u8], extent: Span) -> Option<usize> {
+        let suspects = &self.boundaries.suspects;
+        if suspects.is_empty() {
+            return None;
+        }
+        let later = suspects[suspects.partition_point(|&at| at < extent.start)..].iter();
+        let mut within = later.take_while(|&&at| at <= extent.end).map(|&at| at as usize);
+        within.find(|&at| !self.only_padding_follows(&text[at..extent.end as usize]))
     }
 
-    pub fn only_padding_follows(&self, rest_of_record: &[u8]) -> bool {
+    fn only_padding_follows(&self, rest_of_record: &[u8]) -> bool {
         let next = rest_of_record.iter().find(|&&byte| !self.dialect.is_padding(byte));
         next.is_none_or(|&byte| byte == self.dialect.delimiter)
     }
@@ -220,11 +240,18 @@ impl Scanner {
         )
     }
 
+    /// A cell as it stands in the text, with its quotes and padding.
+    #[inline(always)]
+    pub fn raw_cell(&self, record: Record, column: usize) -> Span {
+        let index = record.first as usize + column;
+        Span::new(self.after(index - 1), self.offset(index))
+    }
+
     /// The text of a cell. Doubled quotes are made single in place, so ask only once for each cell.
     #[inline(always)]
     pub fn cell(&self, text: &mut [u8], record: Record, column: usize) -> Span {
-        let index = record.first as usize + column;
-        let (start, end) = (self.after(index - 1), self.offset(index));
+        let raw = self.raw_cell(record, column);
+        let (start, end) = (raw.start as usize, raw.end as usize);
         match text[start] {
             lead if (lead > b'"') & !self.dialect.padded | (start == end) => Span::new(start, end),
             b'"' if text[end - 1] == b'"' && end - start > 1 => self.unquote(text, start + 1, end - 1),

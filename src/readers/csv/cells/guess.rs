@@ -38,6 +38,11 @@ pub fn looks(cell: &[u8]) -> Looks {
     }
 }
 
+/// Whether a trimmed cell is a number or a date, as names in a header seldom are.
+pub fn is_value(cell: &[u8]) -> bool {
+    any_parts(bare(cell).body).is_some() || is_date(cell)
+}
+
 fn any_parts(body: &[u8]) -> Option<Parts<'_>> {
     parts(body, b'.').or_else(|| parts(body, b','))
 }

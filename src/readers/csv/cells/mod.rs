@@ -11,8 +11,9 @@ mod text;
 mod time;
 
 pub use date::{DateOrder, DateReader};
-pub use guess::{Looks, looks, suggest};
+pub use guess::{Looks, is_value, looks, suggest};
 pub use number::NumberReader;
+pub use text::trim;
 
 /// Why a cell does not fit: the end of a sentence that begins with the quoted cell.
 pub type Misfit = &'static str;
