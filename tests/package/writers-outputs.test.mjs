@@ -189,6 +189,28 @@ describe('appending', () => {
     }
   });
 
+  test('fits rows to the header of a CSV file', async (t) => {
+    for (const [before, added] of [
+      ['a,b\n', '1.5,x\n'],
+      ['\ufeffb;c;a\r\ny;z;2', '\r\nx;;1.5\r\n'],
+      ['a;b\n2,25;y\n', '1,5;x\n'],
+      ['b\ta\ny\t2\n', 'x\t1.5\n'],
+    ]) {
+      const [objects, arrays] = [fileFor(t, before), fileFor(t, before)];
+      await Stream.of({ a: 1.5, b: 'x' }).to(writeCsv(objects, APPEND));
+      await Stream.of([1.5, 'x']).to(writeCsv(arrays, { ...APPEND, columns: ['a', 'b'] }));
+      assert.deepEqual([read(objects), read(arrays)], [before + added, before + added]);
+    }
+  });
+
+  test('knows its own marked header, and refuses a field that the header lacks', async (t) => {
+    const path = fileFor(t);
+    const target = writeCsv(path, APPEND);
+    for (const id of [1, 2]) await Stream.of({ id, '@at': 'x' }).to(target);
+    await assert.rejects(Stream.of({ id: 3, other: 'y' }).to(target), { code: 'UNKNOWN_FIELD' });
+    assert.equal(read(path), "id,'@at\n1,x\n2,x\n");
+  });
+
   test('refuses a file that it would spoil', async (t) => {
     for (const [content, name, message] of [
       [Buffer.from('\ufeffa\n', 'utf16le'), 'out', /not UTF-8/],

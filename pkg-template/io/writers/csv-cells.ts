@@ -44,19 +44,27 @@ const BYTE_ORDER_MARK = 0xfeff;
 const beginsSafely = (code: number): boolean =>
   (code > 0x40 && code < 0x80) || (code >= 0x30 && code <= 0x39);
 
+interface CellStyle {
+  readonly delimiter: string;
+  readonly guards: boolean;
+  readonly hasDecimalCommas: boolean;
+}
+
 export class Cells {
   private readonly batch: Batch;
   private readonly guards: boolean;
   private readonly isWary: boolean;
+  private readonly hasDecimalCommas: boolean;
   private readonly delimiter: number;
   /** 1 for each ASCII character that calls for quotes. */
   private readonly special = new Uint8Array(0x80);
 
   /** Wary cells also quote what a reader might take for another delimiter, or for a blank line. */
-  constructor(batch: Batch, delimiter: string, guards: boolean, isWary: boolean) {
+  constructor(batch: Batch, { delimiter, guards, hasDecimalCommas }: CellStyle, isWary: boolean) {
     this.batch = batch;
     this.guards = guards;
     this.isWary = isWary;
+    this.hasDecimalCommas = hasDecimalCommas;
     this.delimiter = delimiter.charCodeAt(0);
     for (const character of `"\r\n${delimiter}${isWary ? ',;\t|' : ''}`)
       this.special[character.charCodeAt(0)] = 1;
@@ -64,6 +72,8 @@ export class Cells {
 
   add(value: unknown): void {
     if (typeof value === 'string') this.addText(value);
+    else if (this.hasDecimalCommas && typeof value === 'number')
+      this.encode(`${value}`.replace('.', ','), false);
     else if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint')
       this.batch.addBytes(`${value}`);
     else if (isDate(value)) this.addDate(value);

@@ -45,15 +45,16 @@ class Table {
   private readonly waryCells: Cells;
 
   constructor(settings: CsvSettings, batch: Batch, layout: Layout) {
-    const { delimiter = settings.delimiter, columns } = layout;
+    const { delimiter = settings.delimiter, columns, hasDecimalCommas = false } = layout;
+    const style = { delimiter, guards: settings.guardFormulas, hasDecimalCommas };
     this.settings = settings;
     this.batch = batch;
     this.delimiterBytes = asBytes(delimiter);
     this.lineEnd = layout.lineEnd;
     this.columns = columns;
     this.isInherited = !layout.isEmpty;
-    this.waryCells = new Cells(batch, delimiter, settings.guardFormulas, true);
-    this.cells = new Cells(batch, delimiter, settings.guardFormulas, columns?.length === 1);
+    this.waryCells = new Cells(batch, style, true);
+    this.cells = new Cells(batch, style, columns?.length === 1);
     this.fields = (columns ?? []).map((name) => (settings.columns === undefined ? name : undefined));
     for (const [place, name] of (columns ?? []).entries()) this.places.set(name, place);
     for (const name of settings.columns ?? []) this.place(name);

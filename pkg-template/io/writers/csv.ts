@@ -1,7 +1,8 @@
 import * as check from '../../arguments.js';
 import type { Target } from '../../targets/target.js';
+import { inspectCsv } from '../inspect.js';
 import { CsvRows } from './csv-rows.js';
-import { type Format, outputFailed } from './format.js';
+import { type Format, type Layout, outputFailed } from './format.js';
 import { textTarget } from './text-target.js';
 import type { Destination, WriteCsvOptions } from './types.js';
 
@@ -24,6 +25,19 @@ function checkedDelimiter(delimiter: string): string {
 function defaultDelimiter(destination: Destination): string {
   const name = typeof destination === 'string' ? destination : (destination as URL | undefined)?.href;
   return /\.tsv(\.gz)?$/i.test(name ?? '') ? '\t' : ',';
+}
+
+/** `1,234` is left out, as its comma may separate thousands. */
+const DECIMAL_COMMA = /^\s*[+-]?[\d.]+,(\d\d?|\d{4,})\s*$/;
+
+async function layoutOf(path: string, given: string | undefined): Promise<Partial<Layout>> {
+  const options = given === undefined ? {} : { delimiter: given };
+  const { delimiter, columns, rows } = await inspectCsv(path, options).catch((error) => {
+    throw outputFailed(`writeCsv() cannot append to ${JSON.stringify(path)}. ${error.message}`, error);
+  });
+  const hasDecimalCommas =
+    delimiter !== ',' && rows.some((row) => Object.values(row).some((cell) => DECIMAL_COMMA.test(`${cell}`)));
+  return { delimiter, columns, hasDecimalCommas };
 }
 
 /**
@@ -50,11 +64,7 @@ export function writeCsv(destination: Destination, options?: WriteCsvOptions): T
   const format: Format = {
     method: 'writeCsv',
     encoder: (batch, layout, feed) => new CsvRows(settings, batch, layout, feed),
-    examine: (path) => {
-      throw outputFailed(
-        `writeCsv() cannot append to ${JSON.stringify(path)}, which has rows. Write another file.`,
-      );
-    },
+    examine: (path) => layoutOf(path, given.delimiter),
   };
   return textTarget(format, destination, given);
 }

@@ -8,6 +8,7 @@ import type { Batch } from './batch.js';
 export interface Layout {
   isEmpty: boolean;
   lineEnd: string;
+  hasDecimalCommas?: boolean;
   delimiter?: string | undefined;
   columns?: readonly string[] | undefined;
 }
