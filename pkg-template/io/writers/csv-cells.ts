@@ -98,11 +98,7 @@ export class Cells {
     const first = text.charCodeAt(0);
     const isPadded = this.isWary && text !== text.trim();
     if (beginsSafely(first)) this.encode(text, isPadded);
-    else
-      this.encode(
-        this.guards ? guarded(text) : text,
-        first === BYTE_ORDER_MARK || isPadded,
-      );
+    else this.encode(this.guards ? guarded(text) : text, first === BYTE_ORDER_MARK || isPadded);
   }
 
   /** Checks, quotes and encodes in one pass, which for short text is much faster than the platform's three. */

@@ -1,6 +1,6 @@
 import * as check from '../../arguments.js';
 import type { Target } from '../../targets/target.js';
-import { inspectCsv } from '../inspect.js';
+import { inspectCsv } from '../csv/inspect.js';
 import { CsvRows } from './csv-rows.js';
 import { type Format, type Layout, outputFailed } from './format.js';
 import { textTarget } from './text-target.js';

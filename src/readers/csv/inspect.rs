@@ -70,7 +70,8 @@ impl Inspector {
     }
 
     fn report(&self, batch: &mut Batch) {
-        let (delimiter, fields) = (self.parser.format().scanner.dialect().delimiter, &self.parser.layout().fields);
+        let (delimiter, fields) =
+            (self.parser.format().scanner.dialect().delimiter, &self.parser.layout().fields);
         let width = self.columns.len().max(fields.len());
         batch.begin_row(0);
         batch.push_number((1 + 2 * width) as f64);

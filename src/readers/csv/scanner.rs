@@ -8,8 +8,7 @@ use crate::readers::table::Span;
 use crate::readers::{Fault, Input};
 
 pub const MAX_COLUMNS: usize = 65_536;
-pub const TEXT_AFTER_QUOTE: &str =
-    "text follows the quote that closes a cell. Put the whole cell in quotes, and double each quote inside it.";
+pub const TEXT_AFTER_QUOTE: &str = "text follows the quote that closes a cell. Put the whole cell in quotes, and double each quote inside it.";
 /// A block of about this many bytes stays in the cache while its columns are read.
 const WINDOW: usize = 32 * 1024;
 
@@ -91,7 +90,9 @@ impl Scanner {
         let (padded, length) = (input.padded(), input.text().len());
         while self.boundaries.at < length {
             let room = (least + BLOCK - 2 * SLACK).saturating_sub(self.records.len());
-            if room == 0 || self.records.len() >= least && (self.is_line_by_line || self.boundaries.at >= WINDOW) {
+            if room == 0
+                || self.records.len() >= least && (self.is_line_by_line || self.boundaries.at >= WINDOW)
+            {
                 return Stop::Full;
             }
             if !self.comment.is_empty() && !self.skip_comment(input) {

@@ -34,8 +34,8 @@ fn merit(delimiter: u8, rows: &[Row], text: &[u8], options: &Options) -> Option<
     let run = rows.split(|row| !is_usual(row)).map(<[Row]>::len).max()?;
     let table = &rows[rows.iter().position(is_usual)?..];
     let may_start_later = may_have_title(options) || matches!(options.header, Header::Absent);
-    let is_credible = rows[0].cells > 1
-        || may_start_later && is_table(table, width) && (run > 1 || table[0].follows_blank);
+    let is_credible =
+        rows[0].cells > 1 || may_start_later && is_table(table, width) && (run > 1 || table[0].follows_blank);
     let is_structural = delimiter != b','
         || table.iter().flat_map(|row| row.extent.of(text).windows(3)).any(|around| {
             around[1] == b',' && !matches!(around, [b'0'..=b'9', _, b'0'..=b'9'] | [_, _, b' '])
@@ -46,7 +46,8 @@ fn merit(delimiter: u8, rows: &[Row], text: &[u8], options: &Options) -> Option<
 
 /// The index of the best, given the rows under each candidate. A single column goes with the default.
 pub fn choose(tables: &[(u8, Vec<Row>)], text: &[u8], options: &Options) -> Result<usize, Fault> {
-    let merits: Vec<_> = tables.iter().map(|(delimiter, rows)| merit(*delimiter, rows, text, options)).collect();
+    let merits: Vec<_> =
+        tables.iter().map(|(delimiter, rows)| merit(*delimiter, rows, text, options)).collect();
     let Some(best) = merits.iter().flatten().max() else {
         return Ok(tables.iter().position(|(delimiter, _)| *delimiter == DEFAULT).unwrap_or_default());
     };
@@ -55,7 +56,10 @@ pub fn choose(tables: &[(u8, Vec<Row>)], text: &[u8], options: &Options) -> Resu
         (winner, None) => Ok(winner),
         (one, Some(other)) => {
             let [one, other] = [one, other].map(|index| excerpt(&[tables[index].0]));
-            Err(Fault::fatal(0, format!("{one} and {other} split the rows equally well. Set delimiter to one of them.")))
+            Err(Fault::fatal(
+                0,
+                format!("{one} and {other} split the rows equally well. Set delimiter to one of them."),
+            ))
         }
     }
 }

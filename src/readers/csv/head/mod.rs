@@ -51,7 +51,9 @@ impl HeadFinder {
             let Some(length) = self.preamble.skip(input, options)? else { return Ok(None) };
             self.delimiter = options.delimiter.or(self.preamble.declared);
             match (&options.header, self.delimiter) {
-                (Header::Absent, Some(delimiter)) => return Ok(Some(without_header(delimiter, false, options))),
+                (Header::Absent, Some(delimiter)) => {
+                    return Ok(Some(without_header(delimiter, false, options)));
+                }
                 (_, Some(delimiter)) => self.add_samples([delimiter], options),
                 _ => self.add_samples(delimiter::found_in(&input.text()[..length]), options),
             }
@@ -75,9 +77,13 @@ impl HeadFinder {
         if !self.read(input, SAMPLE_ROWS) {
             return Ok(None);
         }
-        let mut tables: Vec<_> =
-            self.samples.iter().map(|sample| (sample.delimiter(), sample.rows(input.text(), options))).collect();
-        let chosen = if self.delimiter.is_some() { 0 } else { delimiter::choose(&tables, input.text(), options)? };
+        let mut tables: Vec<_> = self
+            .samples
+            .iter()
+            .map(|sample| (sample.delimiter(), sample.rows(input.text(), options)))
+            .collect();
+        let chosen =
+            if self.delimiter.is_some() { 0 } else { delimiter::choose(&tables, input.text(), options)? };
         let (_, rows) = tables.swap_remove(chosen);
         if may_have_title(options) && rows.len() < 2 && self.samples[chosen].is_cut_short() {
             // What cannot be decoded may be the header, and that is the error to give.
@@ -107,7 +113,9 @@ impl HeadFinder {
             if rows == 1 && may_have_title(options) {
                 return is_alone && sample.is_refused();
             }
-            let Some(first) = sample.row(text, 0, options) else { return rows == 1 && is_alone && sample.is_refused() };
+            let Some(first) = sample.row(text, 0, options) else {
+                return rows == 1 && is_alone && sample.is_refused();
+            };
             let is_split = first.cells > 1 && first.misquote.is_none();
             match &options.header {
                 _ if self.delimiter.is_some() && !may_have_title(options) => true,
@@ -133,7 +141,9 @@ fn may_have_title(options: &Options) -> bool {
 
 fn without_header(delimiter: u8, is_spaced: bool, options: &Options) -> Head {
     match &options.header {
-        Header::Given(names) => Head { dialect: Dialect { delimiter, padded: is_spaced }, names: names.clone() },
+        Header::Given(names) => {
+            Head { dialect: Dialect { delimiter, padded: is_spaced }, names: names.clone() }
+        }
         _ => Head { dialect: Dialect { delimiter, padded: false }, names: Vec::new() },
     }
 }
@@ -152,5 +162,8 @@ fn conclude(mut sample: Sample, index: usize, input: &mut Input, options: &Optio
     }
     let names = names::distinct(sample.cells(input.padded_mut(), index));
     input.consume(extent.end as usize);
-    Ok(Head { dialect: Dialect { delimiter, padded: is_padded }, names: names.into_iter().map(Some).collect() })
+    Ok(Head {
+        dialect: Dialect { delimiter, padded: is_padded },
+        names: names.into_iter().map(Some).collect(),
+    })
 }

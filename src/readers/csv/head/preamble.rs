@@ -25,7 +25,8 @@ impl Preamble {
                 input.consume(1);
             }
             let text = input.text();
-            let end = memchr::memchr2(b'\n', b'\r', &text[self.searched..]).map(|found| self.searched + found);
+            let end =
+                memchr::memchr2(b'\n', b'\r', &text[self.searched..]).map(|found| self.searched + found);
             self.searched = end.unwrap_or(text.len());
             let line = &text[..self.searched];
             let is_whole = end.is_some() || input.has_ended();
@@ -45,7 +46,8 @@ impl Preamble {
             }
             let declared = declared_in(look);
             let is_blank = !is_long && line.iter().all(|byte| matches!(byte, b' ' | b'\t'));
-            if text.is_empty() || !(is_unwanted || is_blank || declared.is_some() && self.declared.is_none()) {
+            if text.is_empty() || !(is_unwanted || is_blank || declared.is_some() && self.declared.is_none())
+            {
                 return Ok(Some(look.len()));
             }
             self.declared = self.declared.or(declared);

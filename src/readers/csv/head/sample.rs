@@ -40,13 +40,19 @@ impl Row<'_> {
     /// How many cells hold a number or a date.
     pub fn values(&self) -> usize {
         let cells = (0..self.cells).map(|column| self.scanner.raw_cell(self.record, column).of(self.text));
-        cells.map(trim).filter(|cell| is_value(if let [b'"', inner @ .., b'"'] = cell { inner } else { cell })).count()
+        cells
+            .map(trim)
+            .filter(|cell| is_value(if let [b'"', inner @ .., b'"'] = cell { inner } else { cell }))
+            .count()
     }
 }
 
 impl Sample {
     pub fn new(delimiter: u8, options: &Options) -> Self {
-        Sample { scanner: Scanner::new(Dialect { delimiter, padded: false }, options).line_by_line(), end: None }
+        Sample {
+            scanner: Scanner::new(Dialect { delimiter, padded: false }, options).line_by_line(),
+            end: None,
+        }
     }
 
     pub fn delimiter(&self) -> u8 {
@@ -78,9 +84,10 @@ impl Sample {
     pub fn take_fault(&mut self) -> Option<Fault> {
         match self.end.take()? {
             Stop::Refused(fault) => Some(fault),
-            Stop::Full => {
-                Some(Fault::fatal(0, "the MiB that begins here holds only empty rows. Set skipLines to pass them."))
-            }
+            Stop::Full => Some(Fault::fatal(
+                0,
+                "the MiB that begins here holds only empty rows. Set skipLines to pass them.",
+            )),
             Stop::Hungry | Stop::End => None,
         }
     }
@@ -112,14 +119,27 @@ impl Sample {
             }
         }
         let misquote = scanner.misquote(text, extent);
-        Some(Row { scanner, text, record, extent, cells, filled, reach, follows_blank, is_padded, is_spaced, misquote })
+        Some(Row {
+            scanner,
+            text,
+            record,
+            extent,
+            cells,
+            filled,
+            reach,
+            follows_blank,
+            is_padded,
+            is_spaced,
+            misquote,
+        })
     }
 
     /// The cells of a row, without the spaces outside their quotes. It changes the text.
     pub fn cells(&self, text: &mut [u8], index: usize) -> Vec<String> {
         let record = self.scanner.records[index];
         let cell = |column| {
-            let is_quoted = self.scanner.raw_cell(record, column).of(text).trim_ascii_start().starts_with(b"\"");
+            let is_quoted =
+                self.scanner.raw_cell(record, column).of(text).trim_ascii_start().starts_with(b"\"");
             let cell = self.scanner.cell(text, record, column).of(text);
             let is_bare = is_quoted || matches!(cell, [b'!'..=b'~', .., b'!'..=b'~']);
             String::from_utf8_lossy(if is_bare { cell } else { trim(cell) }).into_owned()

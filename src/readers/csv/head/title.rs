@@ -42,20 +42,19 @@ pub fn header_among(rows: &[Row], text: &[u8]) -> Result<usize, Fault> {
     if !is_table(table, width) || table.len() < 2 && !is_set_apart && first.cells != width {
         return Ok(0);
     }
-    let widest_title = titles.iter().map(|row| row.filled).max().unwrap_or(0);
     let values = header.values();
     let is_data = values == header.filled;
-    let is_header = if titles.iter().any(|row| row.cells == width && spans(row, columns)) {
-        is_set_apart
-    } else if heads_values(table) {
-        // Two rows of one other width are a table in their own right.
-        is_set_apart || widest_title == 1 || titles.iter().filter(|row| row.cells == first.cells).count() < table.len()
+    let is_prose = |row: &Row| row.filled == 1 || row.is_spaced && !header.is_spaced;
+    // Wider rows may be a header that lacks a name, or a table in their own right.
+    let are_notes = titles.iter().all(|row| is_prose(row) || 2 * row.filled <= columns);
+    let is_header = if heads_values(table) {
+        are_notes || is_set_apart && titles.iter().filter(|row| !is_prose(row)).count() == 1
     } else if is_set_apart {
-        !is_data && (widest_title == 1 || 2 * widest_title <= columns || titles.iter().all(is_prose))
+        are_notes && !is_data
     } else {
-        let is_short = titles.iter().all(|row| row.filled == 1 || is_prose(row));
-        let may_be_a_column = header.is_spaced || columns == 2 && (first.cells == 2 || titles.len() >= table.len());
-        values == 0 && is_short && !may_be_a_column
+        let may_be_a_column =
+            header.is_spaced || columns == 2 && (first.cells == 2 || titles.len() >= table.len());
+        values == 0 && titles.iter().all(is_prose) && !may_be_a_column
     };
     if is_header {
         Ok(index)
@@ -64,10 +63,6 @@ pub fn header_among(rows: &[Row], text: &[u8]) -> Result<usize, Fault> {
     } else {
         Err(doubt(first, header, text))
     }
-}
-
-fn is_prose(row: &Row) -> bool {
-    row.filled == 1 || row.is_spaced
 }
 
 #[cold]
