@@ -29,6 +29,7 @@ pub struct Boundaries {
     /// The indexes among them of the line ends that the last search found. One straight after another may be left out.
     line_ends: Vec<u32>,
     lines: usize,
+    /// A quoted cell has a quote inside. A stray one counts too, or its cell would depend on what else was searched.
     pub has_escapes: bool,
     /// The offsets where text follows a closing quote, in order.
     pub suspects: Vec<u32>,
@@ -140,7 +141,7 @@ impl Boundaries {
         };
         let closing = quotes & !inside;
         let following = (closing << 1 | carry.closing) & first_bits(length);
-        self.has_escapes |= following & quotes != 0;
+        self.has_escapes |= following & !boundaries != 0;
         let suspects = following & !(boundaries | quotes);
         if suspects != 0 {
             self.suspect(at, suspects);
