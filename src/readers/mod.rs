@@ -13,7 +13,7 @@ mod groups;
 mod input;
 pub mod json;
 mod layout;
-mod lines;
+pub mod lines;
 mod literals;
 mod query;
 mod table;
