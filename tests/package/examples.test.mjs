@@ -56,3 +56,11 @@ test('the log server adds whole lines from every socket to its file', async () =
     );
   }
 });
+
+test('the posts lose their unwanted words and keep their ids', async () => {
+  assert.deepEqual(await linesPrintedBy('examples/clean-posts.mjs', '20000'), [
+    'Cleaned 10000 of 20000 posts, such as:',
+    '1152921504606846976 ****, the café is shut.',
+    '1152921504606846978 What the ****, **** it!',
+  ]);
+});
