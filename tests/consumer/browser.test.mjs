@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
-import { launchChromium, runInPage } from './chromium.mjs';
+import { launchChromium, runInPage, WASM_ONLY } from './chromium.mjs';
 
-const WASM_ONLY = { contentSecurityPolicy: "script-src 'self' 'wasm-unsafe-eval'" };
 const EXPECTED = { sum: 166_616_670_000, chunks: [[0, 1], [2, 3], [4]] };
 
 function runPipelines({ Stream, configure }, engine) {

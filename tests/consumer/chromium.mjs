@@ -7,6 +7,8 @@ import { browser, chromiumArguments, root } from '../../scripts/toolchain.mjs';
 
 const CONTENT_TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
 
+export const WASM_ONLY = { contentSecurityPolicy: "script-src 'self' 'wasm-unsafe-eval'" };
+
 export function launchChromium() {
   return chromium.launch({ executablePath: browser().chromium, args: chromiumArguments() });
 }
@@ -35,15 +37,16 @@ export async function serve(files, headers = {}) {
  * Calls `main(millrace, input)` in a new page and gives its result. `main` travels as text, so it can capture
  * nothing. It runs as the page's own script, because code under `page.evaluate` may use eval whatever the policy.
  */
-export async function runInPage(launched, main, input, { contentSecurityPolicy } = {}) {
-  const files = {
+export async function runInPage(launched, main, input, { contentSecurityPolicy, files } = {}) {
+  const site = {
+    ...files,
     '/index.html': '<!doctype html><title>millrace</title><script type="module" src="/main.js"></script>',
     '/main.js': `globalThis.outcome = import('/pkg/index.js')
       .then((millrace) => (${main})(millrace, ${JSON.stringify(input)}));`,
   };
   const headers = contentSecurityPolicy ? { 'content-security-policy': contentSecurityPolicy } : {};
   const page = await launched.newPage();
-  const server = await serve(files, headers);
+  const server = await serve(site, headers);
   try {
     await page.goto(`${server.origin}/index.html`);
     return await page.evaluate(() => globalThis.outcome);

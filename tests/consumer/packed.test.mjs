@@ -8,6 +8,7 @@ import { root } from '../../scripts/toolchain.mjs';
 
 const PROGRAM = `
 import { Stream } from 'millrace';
+import { parseCsv } from 'millrace/io';
 
 let pulled = 0;
 let closed = false;
@@ -30,7 +31,10 @@ const square: number | undefined = first?.square;
 // @ts-expect-error The item's type survives the chain, so this is not \`any\`.
 first?.cube;
 
-console.log(JSON.stringify({ square, pulled, closed }));
+const rows = parseCsv('n\\n1\\n2', { types: { n: 'number' } });
+const total: number = rows.sum('n');
+
+console.log(JSON.stringify({ square, pulled, closed, total, sameClass: rows instanceof Stream }));
 `;
 
 const TSCONFIG = {
@@ -59,5 +63,5 @@ test('a strict TypeScript program installs the tarball and runs a lazy chain wit
   outputOf(join(root, 'node_modules', '.bin', 'tsc'), ['-p', '.'], project);
 
   const printed = outputOf(process.execPath, ['main.js'], project);
-  assert.deepEqual(JSON.parse(printed), { square: 16, pulled: 4, closed: true });
+  assert.deepEqual(JSON.parse(printed), { square: 16, pulled: 4, closed: true, total: 3, sameClass: true });
 });
