@@ -5,6 +5,7 @@ use crate::readers::fault::excerpt;
 use crate::readers::table::Span;
 use serde::de::IgnoredAny;
 use std::borrow::Cow;
+use wide::i8x16;
 
 /// Why some text does not begin with a value.
 pub struct Flaw {
@@ -81,9 +82,26 @@ fn skip(text: &[u8], start: usize) -> Option<serde_json::Result<usize>> {
     Some(values.next()?.map(|_| start + values.byte_offset()))
 }
 
+/// The end of a string at `start` that has no escape and no control character, and so needs no grammar. Most keys and
+/// many values are such, and setting up a deserializer for each takes longer than this.
+#[inline(always)]
+fn plain_string_end(text: &[u8], start: usize) -> Option<usize> {
+    let (b'"', content) = text.get(start..)?.split_first()? else { return None };
+    for (index, &bytes) in content.as_chunks::<16>().0.iter().enumerate() {
+        let lanes: i8x16 = bytemuck::cast(bytes);
+        let is = |lanes: i8x16, byte: u8| lanes.simd_eq(i8x16::splat(byte as i8));
+        let stops = (is(lanes, b'"') | is(lanes, b'\\') | is(lanes & i8x16::splat(!0x1f), 0)).to_bitmask();
+        if stops != 0 {
+            let length = index * 16 + stops.trailing_zeros() as usize;
+            return (content[length] == b'"').then_some(start + length + 2);
+        }
+    }
+    None
+}
+
 /// Where the value that begins at `start` ends.
 pub fn value_end(text: &[u8], start: usize) -> Result<usize, Flaw> {
-    match skip(text, start) {
+    match plain_string_end(text, start).map(Ok).or_else(|| skip(text, start)) {
         Some(skipped) => skipped.map_err(|error| Flaw::of(&error, text, start)),
         None => Err(Flaw::new(start, unexpected(text, start, "a value"))),
     }
@@ -114,11 +132,14 @@ pub fn find_members(text: &[u8], start: usize, names: &[String], found: &mut [Me
         return Some(at + 1);
     }
     while text.get(at) == Some(&b'"') {
-        let key_end = skip(text, at)?.ok()?;
+        let (key_end, key) = match plain_string_end(text, at) {
+            Some(end) => (end, Some(Cow::from(&text[at + 1..end - 1]))),
+            None => skip(text, at)?.ok().map(|end| (end, decode(&text[at..end])))?,
+        };
         let value_start = after(after_space(text, key_end), b':')?;
-        let value_end = skip(text, value_start)?.ok()?;
-        if let Some(key) = decode(&text[at..key_end])
-            && let Some(index) = names.iter().position(|name| *name.as_bytes() == *key)
+        let value_end = plain_string_end(text, value_start).or_else(|| skip(text, value_start)?.ok())?;
+        if let Some(key) = key
+            && let Some(index) = names.iter().position(|name| name.len() == key.len() && name.bytes().eq(key.iter().copied()))
         {
             found[index] = Member { key_start: at as u32, value: Span::new(value_start, value_end) };
         }
