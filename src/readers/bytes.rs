@@ -61,6 +61,11 @@ impl Lanes {
         (a | b | c | d).any()
     }
 
+    #[inline(always)]
+    pub fn non_ascii(self) -> u64 {
+        self.bits(|lanes| lanes)
+    }
+
     /// The first bytes of UTF-8 characters.
     #[inline(always)]
     pub fn leads(self) -> u64 {

@@ -139,7 +139,8 @@ pub fn find_members(text: &[u8], start: usize, names: &[String], found: &mut [Me
         let value_start = after(after_space(text, key_end), b':')?;
         let value_end = plain_string_end(text, value_start).or_else(|| skip(text, value_start)?.ok())?;
         if let Some(key) = key
-            && let Some(index) = names.iter().position(|name| name.len() == key.len() && name.bytes().eq(key.iter().copied()))
+            && let Some(index) =
+                names.iter().position(|name| name.len() == key.len() && name.bytes().eq(key.iter().copied()))
         {
             found[index] = Member { key_start: at as u32, value: Span::new(value_start, value_end) };
         }

@@ -3,6 +3,7 @@
 //! The text of a batch is a JSON array of its records, which therefore always parses. Values have no declared types, so
 //! the engine still runs every step: this only leaves out the records and fields that cannot matter to those.
 
+mod ascii;
 mod grammar;
 mod integers;
 mod ndjson;
@@ -50,6 +51,7 @@ pub struct Json {
     survivors: Mask,
     next_row: usize,
     array: Vec<u8>,
+    escaped: Vec<u8>,
     count: u64,
     layout: Layout,
 }
@@ -69,6 +71,7 @@ impl Json {
             survivors: Mask::NONE,
             next_row: 0,
             array: Vec::new(),
+            escaped: Vec::new(),
             count: 0,
             layout: Layout::default(),
         }
@@ -91,7 +94,7 @@ impl Json {
         self.count += (self.next_row - first) as u64;
         if batch.rows() > 0 {
             self.array.push(b']');
-            self.big_integers.protect(&self.array, batch);
+            self.big_integers.protect(ascii::escape_if_sparse(&self.array, &mut self.escaped), batch);
         }
     }
 }

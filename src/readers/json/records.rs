@@ -32,13 +32,10 @@ impl Records {
 
     /// Validates the value at `start`, which may nest `room` levels, and gives its end. [`Self::accept`] makes it a row.
     pub fn read(&mut self, text: &[u8], start: usize, room: usize) -> Result<usize, Flaw> {
-        let mut end = None;
-        if !self.names.is_empty() {
-            let first = self.extents.len() * self.names.len();
-            self.members.truncate(first);
-            self.members.resize(first + self.names.len(), Member::default());
-            end = find_members(text, start, &self.names, &mut self.members[first..]);
-        }
+        let first = self.extents.len() * self.names.len();
+        self.members.truncate(first);
+        self.members.resize(first + self.names.len(), Member::default());
+        let end = find_members(text, start, &self.names, &mut self.members[first..]);
         match end.map_or_else(|| value_end(text, start), Ok) {
             Ok(end) if end - start <= room.min(MAX_DIGITS) => Ok(end),
             outcome => self.check_limits(text, start, room, outcome),
