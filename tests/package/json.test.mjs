@@ -105,6 +105,17 @@ describe('a JSON document', () => {
     refuses(parseJson(' \n'), 'empty');
   });
 
+  test('names what only other notations allow', () => {
+    const causes = {
+      '[1,]': 'comma',
+      '[{"a":1,}]': 'comma',
+      '[{"a":NaN}]': 'NaN',
+      '// x\n[]': 'comments',
+      "['a']": 'double quotes',
+    };
+    for (const [text, cause] of Object.entries(causes)) refuses(parseJson(text), cause);
+  });
+
   test('hands on a record as soon as it is whole', async () => {
     async function* stalling() {
       yield '[{"a":"x';

@@ -57,9 +57,8 @@ const described = (error) =>
 export async function eventsOf(open) {
   const events = [];
   try {
-    await open((error) => events.push({ skipped: described(error) })).forEach((item) =>
-      events.push({ item }),
-    );
+    const records = open((error) => events.push({ skipped: described(error) }));
+    await records.tap((item) => events.push({ item })).count();
   } catch (error) {
     events.push({ failed: described(error) });
   }

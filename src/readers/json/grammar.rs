@@ -7,6 +7,8 @@ use serde::de::IgnoredAny;
 use std::borrow::Cow;
 use wide::i8x16;
 
+const EXPECTED_KEY: &str = "expected a key in double quotes";
+
 /// Why some text does not begin with a value.
 pub struct Flaw {
     pub at: usize,
@@ -37,9 +39,14 @@ impl Flaw {
             (true, _) => ["the JSON breaks off after ", &before, "."].concat(),
             (false, true) => unexpected(text, at, "a value"),
             (false, false) => {
-                let reason = if reason == "expected ident" { "expected true, false or null" } else { reason };
-                ["this is not JSON: ", reason, ", at ", &character(text, at), " after ", &before, "."]
-                    .concat()
+                let reason = match reason {
+                    "expected ident" => "expected true, false or null",
+                    "expected value" => "expected a value",
+                    "key must be a string" => EXPECTED_KEY,
+                    other => other,
+                };
+                let (found, advice) = (character(text, at), advice(reason, text[at]));
+                ["this is not JSON: ", reason, ", at ", &found, " after ", &before, ".", advice].concat()
             }
         };
         Flaw { at, problem, is_at_end: stop >= text.len() }
@@ -64,8 +71,22 @@ fn character(text: &[u8], at: usize) -> String {
     }
 }
 
+/// Names what other notations allow where JSON wants a value or a key.
+fn advice(reason: &str, found: u8) -> &'static str {
+    match found {
+        b'/' | b'#' if reason.starts_with("expected") => " JSON has no comments.",
+        _ if reason != "expected a value" && reason != EXPECTED_KEY => "",
+        b']' | b'}' => " If a comma comes before it, remove that.",
+        b'\'' => " JSON puts text in double quotes.",
+        b'N' | b'I' if reason != EXPECTED_KEY => " JSON has no NaN, Infinity or None: write null.",
+        _ => "",
+    }
+}
+
 pub fn unexpected(text: &[u8], at: usize, expected: &str) -> String {
-    ["this is not JSON: expected ", expected, ", but found ", &character(text, at), "."].concat()
+    let reason = ["expected ", expected].concat();
+    ["this is not JSON: ", &reason, ", but found ", &character(text, at), ".", advice(&reason, text[at])]
+        .concat()
 }
 
 #[inline(always)]
