@@ -59,7 +59,7 @@ fn well_formed_csv(most_rows: usize) -> impl Strategy<Value = (String, usize)> {
     ];
     let row =
         (vec(cell, 0..5), select(LINE_ENDS)).prop_map(|(cells, end)| format!("{},z{end}", cells.join(",")));
-    vec(row, 0..most_rows).prop_map(|rows| (["\n".into(), rows.concat()].concat(), rows.len()))
+    vec(row, 0..most_rows).prop_map(|rows| (rows.concat(), rows.len()))
 }
 
 fn seeded(cases: u32) -> ProptestConfig {

@@ -256,7 +256,7 @@ describeOnEachEngine(() => {
       }));
       const delimiter = random.pick([',', ';', '\t', '|']);
       const csv = await written(writeCsv, rows, { delimiter, guardFormulas: false });
-      assert.deepEqual(parseCsv(csv, { types, delimiter }).toArray(), rows, `seed ${seed}`);
+      assert.deepEqual(parseCsv(csv, { types }).toArray(), rows, `seed ${seed}`);
     }
   });
 });

@@ -1,6 +1,6 @@
 //! CSV under any options, and its cells against those of csv-core.
 
-use super::{Output, Run, decoded, field, record_limit};
+use super::{Output, Run, field, record_limit};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use millrace::plan::{Kind, Kinds};
 use millrace::readers::{self, csv::Header, csv::Options};
@@ -49,7 +49,9 @@ pub fn compare_with_csv_core(input: &[u8], cut: u8) -> usize {
             .windows(2)
             .any(|pair| matches!(pair, [b' ' | b'\t', b'"' | b','] | [b'"' | b',', b' ' | b'\t']))
     };
-    let Some(text) = decoded(input).filter(|text| !is_padded(text)) else { return 0 };
+    let Some(text) = str::from_utf8(input).ok().filter(|text| !is_padded(text)) else { return 0 };
+    // A first line can mean more than its cells, as a BOM or `sep=;` does.
+    let text = ["x\n", text].concat();
     let options = Options {
         header: Header::Absent,
         delimiter: Some(b','),
@@ -59,9 +61,9 @@ pub fn compare_with_csv_core(input: &[u8], cut: u8) -> usize {
     };
     let run =
         Run { options: readers::Options::Csv(Rc::new(options)), kinds: Some(Kinds::default()), filter: None };
-    let expected = records_of_csv_core(text);
-    assert_eq!(records_of(run.at_any_cut(input, cut)), expected, "{text:?}");
-    expected.len()
+    let expected = records_of_csv_core(&text);
+    assert_eq!(records_of(run.at_any_cut(text.as_bytes(), cut)), expected, "{text:?}");
+    expected.len() - 1
 }
 
 fn records_of(output: Output) -> Vec<Record> {
@@ -73,8 +75,6 @@ fn records_of(output: Output) -> Vec<Record> {
 }
 
 fn records_of_csv_core(text: &str) -> Vec<Record> {
-    // It would drop a second BOM if that came first.
-    let text = ["\n", text].concat();
     let (mut reader, mut buffer) = (ReaderBuilder::new().build(), vec![0; text.len()]);
     let (mut records, mut cells, mut start, mut at, mut length) = (Vec::new(), Vec::new(), 0, 0, 0);
     loop {
