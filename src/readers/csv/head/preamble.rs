@@ -44,7 +44,7 @@ impl Preamble {
             if is_unwanted && line.len() > limit {
                 return Err(Fault::too_long(0, limit, ""));
             }
-            let declared = declared_in(look);
+            let declared = declared_in(look).filter(|_| !is_long);
             let is_blank = !is_long && line.iter().all(|byte| matches!(byte, b' ' | b'\t'));
             if text.is_empty() || !(is_unwanted || is_blank || declared.is_some() && self.declared.is_none())
             {
