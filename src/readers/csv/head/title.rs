@@ -9,11 +9,12 @@ use crate::readers::fault::excerpt;
 
 /// Whether two rows of the same width need no further rows to show that the first is the header.
 pub fn is_plainly_header(first: &Row, second: &Row) -> bool {
+    // As in `Payments, Q2` above `Printed May 4, 2024`.
     let may_be_prose = first.is_spaced && first.cells == 2;
     !second.follows_blank
         && spans(first, first.cells)
         && first.reach == first.cells
-        && (!may_be_prose || second.values() > 0)
+        && (!may_be_prose || second.values() == second.cells)
 }
 
 /// Whether a row names most of so many columns. That of an index may have no name, even if it is one of two.
