@@ -14,7 +14,12 @@ step('Bundling the package');
 rmSync(join(root, 'pkg'), { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { index: 'pkg-template/index.ts', io: 'pkg-template/io/index.ts' },
+  entryPoints: {
+    index: 'pkg-template/index.ts',
+    io: 'pkg-template/io/index.ts',
+    sql: 'pkg-template/sql/index.ts',
+  },
+  external: ['pg-cursor'],
   // One copy of the classes serves every entry point.
   splitting: true,
   chunkNames: 'shared-[hash]',

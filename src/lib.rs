@@ -20,5 +20,7 @@ mod prelude;
 #[cfg(feature = "readers")]
 pub mod readers;
 mod sources;
+#[cfg(feature = "sql")]
+pub mod sql;
 mod terminals;
 pub mod vm;

@@ -45,12 +45,14 @@ export async function interrupt(iterator: unknown, ending: Ending): Promise<unkn
   const closing = Promise.resolve(close(iterator, ending));
   if (STOP in (iterator as object)) return closing;
   if (ending.hurried) return void closing.catch(ignore);
+  return patiently(closing);
+}
+
+/** Waits for it, but not for long. */
+export async function patiently(work: Promise<unknown>): Promise<unknown> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
-    return await Promise.race([
-      closing,
-      new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS))),
-    ]);
+    return await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS)))]);
   } finally {
     clearTimeout(timer);
   }

@@ -23,6 +23,7 @@ export interface Offer {
   kinds?: { bare: boolean; typed: [name: string, kind: Kind][] };
   whole?: boolean;
   screens?: boolean;
+  relational?: boolean;
 }
 
 export type Kind = 'string' | 'number' | 'bigint' | 'boolean' | 'date' | 'other';

@@ -3,8 +3,10 @@ import { MillraceError } from '../errors.js';
 
 interface Builtins {
   fs: typeof import('node:fs');
+  os: typeof import('node:os');
   path: typeof import('node:path');
   url: typeof import('node:url');
+  v8: typeof import('node:v8');
   zlib: typeof import('node:zlib');
 }
 

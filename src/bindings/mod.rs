@@ -9,6 +9,8 @@ pub mod engine;
 pub mod kernels;
 #[cfg(feature = "readers")]
 pub mod readers;
+#[cfg(feature = "sql")]
+pub mod sql;
 
 use crate::optimize::{Optimized, optimize};
 use wasm_bindgen::JsValue;

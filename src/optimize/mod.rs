@@ -8,6 +8,7 @@ pub mod columns;
 mod merge_filters;
 mod move_filters;
 mod move_limits;
+mod pass_signals;
 mod prune_fields;
 mod push_down;
 mod top_k;
@@ -29,6 +30,9 @@ pub fn optimize(mut plan: Plan) -> Result<Optimized, String> {
     columns::check(&plan.steps)?;
     if !plan.optimize {
         return Ok(Optimized { plan, pushed: 0 });
+    }
+    if let Some(offer) = &plan.offer {
+        pass_signals::run(&mut plan.steps, offer);
     }
     move_filters::run(&mut plan.steps);
     merge_filters::run(&mut plan.steps);

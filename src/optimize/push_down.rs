@@ -1,6 +1,6 @@
 //! Gives the source the leading steps that it has offered to run, and notes why it gets no more.
 
-use crate::plan::{Expr, Offer, Plan, Step};
+use crate::plan::{Expr, Offer, Plan, Step, relational};
 
 /// Tells how many.
 pub fn run(plan: &mut Plan) -> usize {
@@ -41,7 +41,7 @@ fn refusal(offer: &Offer, before: &[Step], step: &Step) -> Option<String> {
         [&offer.place, " can run nothing after ", &last.name, "()"].concat()
     } else if !offer.steps.contains(&step.name) {
         [&offer.place, " cannot run ", &step.name, "()"].concat()
-    } else if step.keys.iter().any(unsupported) {
+    } else if step.keys.iter().any(unsupported) || offer.relational && !relational::allow(step) {
         [&offer.place, " cannot compute this expression"].concat()
     } else if offer.kinds.as_ref().is_some_and(|kinds| !kinds.allow(step)) {
         [&offer.place, " cannot compute this from values of these types"].concat()

@@ -5,6 +5,7 @@
 
 mod expr;
 mod kinds;
+pub mod relational;
 
 pub use expr::{Argument, Expr, Op};
 pub use kinds::{Kind, Kinds};
@@ -64,6 +65,9 @@ pub struct Offer {
     /// It only drops the items that its steps would surely drop, and the engine runs those steps too.
     #[serde(default)]
     pub screens: bool,
+    /// Its items are flat rows, and it takes what [`relational::allow`] does.
+    #[serde(default)]
+    pub relational: bool,
 }
 
 impl Step {

@@ -1,0 +1,137 @@
+// The connections that runs hold of a pool, and the rule that keeps them from waiting for each other for ever.
+//
+// A run holds a connection while its consumer works, and the consumer may need one too. So loads never hold the last
+// connection between items, and a reader that stands in the way of a waiting query takes its rows out and lets go.
+import { tableOf } from '../database.js';
+import type { KnownTable } from '../printer.js';
+import { type Answer, type Client, type PostgresPool, RAW_ROWS } from './driver.js';
+
+const WATCH_MS = 25;
+/** How long nothing may move while a query waits: if runs hold every connection, and if others hold some. */
+const [SURELY_STUCK_MS, MAYBE_STUCK_MS] = [50, 5000];
+
+/** A view may have the defaults of the table behind it, and a domain one of its own. */
+const COLUMNS = `
+  SELECT json_agg(json_build_array(
+    attname, format_type(CASE typtype WHEN 'd' THEN typbasetype ELSE atttypid END, -1), NOT attnotnull, true,
+    atthasdef OR attidentity <> '' OR typtype = 'd' OR pg_relation_filenode(attrelid) IS NULL
+  ) ORDER BY attnum)
+  FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type ON pg_type.oid = atttypid
+  WHERE attrelid = to_regclass(concat(quote_ident($1) || '.', quote_ident($2))) AND attnum > 0`;
+
+export class Lease {
+  readonly client: Client;
+  private readonly owner: Connections;
+  private interrupt: ((error: unknown) => void) | undefined = undefined;
+  private loss: [error: unknown] | undefined = undefined;
+  private isHeld = true;
+
+  constructor(owner: Connections, client: Client) {
+    this.owner = owner;
+    this.client = client;
+    // A pool does not listen to a connection that it has lent, and an error that nobody hears ends the process.
+    client.on('error', this.lose);
+    owner.leases.add(this);
+  }
+
+  get isBusy(): boolean {
+    return this.interrupt !== undefined;
+  }
+
+  readonly lose = (error: unknown): void => {
+    this.loss ??= [error];
+    this.interrupt?.(error);
+  };
+
+  /** One request at a time. It fails when the connection does, which a cursor does not always notice. */
+  async ask<T>(request: () => Promise<T>): Promise<T> {
+    if (this.loss !== undefined) throw this.loss[0];
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        this.interrupt = reject;
+        request().then(resolve, reject);
+      });
+    } finally {
+      this.interrupt = undefined;
+      this.owner.stuckMs = 0;
+    }
+  }
+
+  query(text: string, values: readonly unknown[] = []): Promise<Answer> {
+    return this.ask(() => this.client.query({ text, values, ...RAW_ROWS }));
+  }
+
+  async table(path: readonly string[]): Promise<KnownTable> {
+    const { rows } = await this.query(COLUMNS, [path.at(-2) ?? null, path.at(-1)]);
+    return tableOf('postgres', path, rows[0]?.[0] ?? '[]');
+  }
+
+  /** A connection that is broken, busy or not `clean` is closed, and the pool opens another when it needs one. */
+  release(clean = true): void {
+    if (!this.isHeld) return;
+    const isSpoilt = !clean || this.isBusy || this.loss !== undefined;
+    this.isHeld = false;
+    this.lose(new Error('The run has ended.'));
+    this.owner.leases.delete(this);
+    this.client.release(isSpoilt);
+    this.client.off('error', this.lose);
+  }
+}
+
+export class Connections {
+  private static readonly all = new WeakMap<PostgresPool, Connections>();
+  readonly leases = new Set<Lease>();
+  stuckMs = 0;
+  private readonly pool: PostgresPool;
+  private readonly readers = new Set<{ park(): void }>();
+  private watch: ReturnType<typeof setInterval> | undefined = undefined;
+  private loads = 0;
+
+  private constructor(pool: PostgresPool) {
+    this.pool = pool;
+  }
+
+  static of(pool: PostgresPool): Connections {
+    const connections = Connections.all.get(pool) ?? new Connections(pool);
+    Connections.all.set(pool, connections);
+    return connections;
+  }
+
+  async lease(): Promise<Lease> {
+    return new Lease(this, (await this.pool.connect()) as Client);
+  }
+
+  /** Whether a load may hold a connection between items. If so, call `endLoad` later. */
+  beginLoad(): boolean {
+    const hasRoom = this.loads + 1 < (this.pool.options?.max ?? 1);
+    if (hasRoom) this.loads++;
+    return hasRoom;
+  }
+
+  endLoad(): void {
+    this.loads--;
+  }
+
+  addReader(reader: { park(): void }): void {
+    this.readers.add(reader);
+    this.watch ??= setInterval(() => this.inspect(), WATCH_MS);
+    this.watch.unref?.();
+  }
+
+  removeReader(reader: { park(): void }): void {
+    this.readers.delete(reader);
+    if (this.readers.size > 0) return;
+    clearInterval(this.watch);
+    this.watch = undefined;
+  }
+
+  private inspect(): void {
+    const { pool, leases } = this;
+    const isStuck =
+      pool.waitingCount > 0 && pool.idleCount === 0 && ![...leases].some((lease) => lease.isBusy);
+    this.stuckMs = isStuck ? this.stuckMs + WATCH_MS : 0;
+    if (this.stuckMs >= (leases.size >= pool.totalCount ? SURELY_STUCK_MS : MAYBE_STUCK_MS)) {
+      this.readers.values().next().value?.park();
+    }
+  }
+}

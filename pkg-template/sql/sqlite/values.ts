@@ -1,0 +1,63 @@
+// Values on their way into and out of SQLite.
+import { isDate } from '../../host/values.js';
+import { halfPair, Unwritable } from '../../io/writers/format.js';
+import { jsonText, validDate } from '../../io/writers/json-text.js';
+import type { Encode } from '../batches.js';
+import { type Bound, fitsInt64, numberText } from '../literals.js';
+import type { Column, KnownTable } from '../printer.js';
+import { narrowed } from '../rows.js';
+
+export const decode = (cell: unknown): unknown => (typeof cell === 'bigint' ? narrowed(cell) : cell);
+export const decodeSpelled = (cell: unknown): unknown => (cell === 'NaN' ? NaN : decode(cell));
+
+function memberText(member: Bound): string {
+  if (typeof member === 'string') return JSON.stringify(member);
+  return numberText(member as number).replace('Infinity', '9e999');
+}
+
+export function parameterOf(bound: Bound | Bound[]): unknown {
+  if (Array.isArray(bound)) return `[${bound.filter((member) => !Number.isNaN(member)).map(memberText)}]`;
+  return typeof bound === 'boolean' || (typeof bound === 'bigint' && !fitsInt64(bound))
+    ? Number(bound)
+    : bound;
+}
+
+function encode(value: unknown): unknown {
+  switch (typeof value) {
+    case 'string':
+      if (value.isWellFormed()) return value;
+      throw halfPair(value);
+    case 'number':
+      if (Number.isNaN(value))
+        throw new Unwritable(value, 'SQLite would store null. Give null if you mean that.');
+      return value;
+    case 'bigint':
+      if (fitsInt64(value)) return value;
+      throw new Unwritable(value, 'SQLite has no integers beyond 64 bits. Store it as text.');
+    case 'boolean':
+      return value ? 1n : 0n;
+    default:
+      if (isDate(value)) return validDate(value).toISOString();
+      // The rows are written later, and the caller may use its buffer again.
+      return value instanceof Uint8Array ? new Uint8Array(value) : jsonText(value);
+  }
+}
+
+/** Both drivers bind every number as a double, which a column that is not numeric would keep as `5.0`. */
+export function encoderOf({ type }: Column): Encode {
+  if (/INT|REAL|FLOA|DOUB/i.test(type)) return encode;
+  return (value) => (Number.isSafeInteger(value) ? BigInt(value as number) : encode(value));
+}
+
+/** The error of `Printer::stray` in src/sql/value.rs, in words. */
+export function explained(error: unknown, table: KnownTable | undefined): unknown {
+  const [, column, type] = /'mistyped (\d+) (\w+)'/.exec((error as Error | undefined)?.message ?? '') ?? [];
+  const name = table?.columns[Number(column)]?.name;
+  if (name === undefined) return error;
+  const [found, needed] = type === 'text' || type === 'blob' ? [type, 'a number'] : ['a number', 'text'];
+  return new TypeError(
+    `A step needs ${needed} in the field ${JSON.stringify(name)}, but a row holds ${found === 'blob' ? 'bytes' : found} ` +
+      'there. Convert the values to one kind first.',
+    { cause: error },
+  );
+}
