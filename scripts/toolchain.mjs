@@ -3,3 +3,4 @@ export { root, run, step, stop } from './toolchain/commands.mjs';
 export { ensureDependencies, runPackageBinary } from './toolchain/dependencies.mjs';
 export { node24 } from './toolchain/node.mjs';
 export { rustEnvironment, WASM_TARGET } from './toolchain/rust.mjs';
+export { postgresPrograms } from './toolchain/postgres.mjs';

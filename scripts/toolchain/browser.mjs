@@ -1,8 +1,6 @@
-import { findOnPath, isExecutable, run, step, stop } from './commands.mjs';
+import { findOnPath, installWithApt, isExecutable, isRoot, stop } from './commands.mjs';
 
 const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-
-const isRoot = () => process.getuid?.() === 0;
 
 function locate(variable, names) {
   const configured = process.env[variable];
@@ -18,16 +16,9 @@ function findInstalled() {
   return chromium && chromedriver ? { chromium, chromedriver } : undefined;
 }
 
-function installWithApt() {
-  step('Installing chromium and chromium-driver with apt-get (a few minutes, first run only)');
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  run('apt-get', ['update', '-qq'], { env });
-  run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium', 'chromium-driver'], { env });
-}
-
 /** The paths of Chromium and its driver: from the CHROMIUM and CHROMEDRIVER variables, else from PATH. */
 export function browser() {
-  if (!findInstalled() && isRoot() && findOnPath('apt-get')) installWithApt();
+  if (!findInstalled()) installWithApt(['chromium', 'chromium-driver']);
   return (
     findInstalled() ??
     stop(

@@ -62,3 +62,15 @@ export function findOnPath(name) {
 export function withFirstOnPath(folder, env = process.env) {
   return { ...env, PATH: `${folder}${delimiter}${env.PATH}` };
 }
+
+export const isRoot = () => process.getuid?.() === 0;
+
+/** Says whether it could: that takes root, and Debian or its kin. */
+export function installWithApt(packages) {
+  if (!isRoot() || !findOnPath('apt-get')) return false;
+  step(`Installing ${packages.join(' and ')} with apt-get (a few minutes, first run only)`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['install', '-qq', '--no-install-recommends', ...packages], { env });
+  return true;
+}
