@@ -473,6 +473,8 @@ function runOf(method: string, returned: unknown): Run {
   );
 }
 
+Stream._wrapAsync = wrapAsync;
+
 // The other methods only check arguments and record a step, which is the same on both kinds of stream.
 const TERMINALS = /^(first|last|min|max|sum|average|find|some|every|includes|count|reduce|join|to[A-Z]\w+)$/;
 for (const name of Object.getOwnPropertyNames(Stream.prototype)) {

@@ -1,5 +1,3 @@
-// This comes first because it takes methods from Stream while it loads, and Stream needs it only once called.
-
 export type { EventOptions, EventSource } from './async/events.js';
 export { AsyncStream } from './async-stream.js';
 export { type Configuration, configure, type Engine } from './engine/configure.js';

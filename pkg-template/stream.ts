@@ -1,5 +1,5 @@
 import * as check from './arguments.js';
-import { type AsyncStream, wrapAsync } from './async-stream.js';
+import type { AsyncStream } from './async-stream.js';
 import { type DeclarativeMethods, declarativeMethods } from './declarative.js';
 import { explain } from './engine/explain.js';
 import { SEGMENT_LENGTH, segmentAfter } from './engine/segments.js';
@@ -389,7 +389,7 @@ export class Stream<out T> implements Iterable<T> {
    * await Stream.of(1, 2).toAsync().map(async n => n * 2).toArray(); // [2, 4]
    */
   toAsync(): AsyncStream<Awaited<T>> {
-    return wrapAsync('toAsync', this);
+    return Stream._wrapAsync('toAsync', this);
   }
 
   /**
@@ -672,6 +672,9 @@ export class Stream<out T> implements Iterable<T> {
   explain(): string {
     return explain(this);
   }
+
+  /** @internal Set by async-stream.ts. Importing that here would make a cycle, which bundlers order as they like. */
+  declare static _wrapAsync: <U>(method: string, source: unknown) => AsyncStream<U>;
 
   /** @internal */
   _then<U>(step: Step, first?: unknown, second?: unknown): Stream<U> {

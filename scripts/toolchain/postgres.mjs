@@ -18,9 +18,12 @@ function findInstalled() {
 /** The folder that holds `initdb` and `postgres`. */
 export function postgresPrograms() {
   // Root runs the server as another user, who cannot read root's cache folder.
-  if (!findInstalled() && !installWithApt(['postgresql'])) installFromCondaForge(cacheFolder('postgresql'), ['postgresql']);
+  if (!findInstalled() && !installWithApt(['postgresql']))
+    installFromCondaForge(cacheFolder('postgresql'), ['postgresql']);
   return dirname(
     findInstalled() ??
-      stop('The SQL tests need PostgreSQL. Install it (on Debian: `sudo apt-get install postgresql`), or micromamba.'),
+      stop(
+        'The SQL tests need PostgreSQL. Install it (on Debian: `sudo apt-get install postgresql`), or micromamba.',
+      ),
   );
 }

@@ -67,10 +67,11 @@ impl Printer<'_> {
     /// `passes` says whether a stray value would satisfy the condition. In a column that is declared to be numeric, one
     /// that would not is left out as a null is, because looking for it would take a scan.
     fn guarded(&self, condition: String, value: &Value, family: Family, passes: bool) -> String {
+        let check = self.checked("1".into(), value, family);
         match self.stray(value, family) {
-            Some((is_stray, fail)) if passes => format!("({condition} AND (NOT {is_stray} OR {fail}))"),
-            Some((is_stray, fail)) if value.kind == Type::Dynamic => {
-                format!("({condition} OR {is_stray} AND {fail})")
+            Some(_) if passes => format!("({condition} AND {check})"),
+            Some((is_stray, _)) if value.kind == Type::Dynamic => {
+                format!("({condition} OR {is_stray} AND {check})")
             }
             _ => condition,
         }

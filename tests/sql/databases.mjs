@@ -8,7 +8,9 @@ import { startPostgres } from './server.mjs';
 /** Each opens a file, or `':memory:'`. better-sqlite3 is compiled for the Node that runs `npm test`. */
 export const SQLITE_DRIVERS = Object.entries({
   'node:sqlite': process.getBuiltinModule('node:sqlite')?.DatabaseSync,
-  'better-sqlite3': process.env.WITHOUT_BETTER_SQLITE3 ? undefined : createRequire(new URL('native/', import.meta.url))('better-sqlite3'),
+  'better-sqlite3': process.env.WITHOUT_BETTER_SQLITE3
+    ? undefined
+    : createRequire(new URL('native/', import.meta.url))('better-sqlite3'),
 }).filter(([, Driver]) => Driver !== undefined);
 
 /** `defineTests` gets `{ dialect, db, exec, connection or pool }`, whose members are there once the tests run. */
@@ -17,7 +19,12 @@ export function describeOnEachDatabase(defineTests) {
     describe(name, () => {
       const connection = new Driver(':memory:');
       after(() => connection.close());
-      defineTests({ dialect: 'sqlite', connection, db: sqlite(connection), exec: async (sql) => connection.exec(sql) });
+      defineTests({
+        dialect: 'sqlite',
+        connection,
+        db: sqlite(connection),
+        exec: async (sql) => connection.exec(sql),
+      });
     });
   }
   describe('PostgreSQL', () => {

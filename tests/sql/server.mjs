@@ -19,17 +19,35 @@ async function freePort() {
 
 /** Gives `{ settings, stop }`, the settings being those of a pg pool. `stop('immediate')` is a crash. */
 export async function startPostgres(parameters = { fsync: 'off' }) {
-  const [programs, folder, port] = [postgresPrograms(), mkdtempSync(join(tmpdir(), 'millrace-pg-')), await freePort()];
+  const [programs, folder, port] = [
+    postgresPrograms(),
+    mkdtempSync(join(tmpdir(), 'millrace-pg-')),
+    await freePort(),
+  ];
   // The server refuses to run as root.
   const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (user.uid) chownSync(folder, NOBODY, NOBODY);
   const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: 'C' } };
-  const initialization = ['-D', folder, '-U', 'millrace', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
+  const initialization = [
+    '-D',
+    folder,
+    '-U',
+    'millrace',
+    '-A',
+    'trust',
+    '-E',
+    'UTF8',
+    '--locale=C',
+    '--no-sync',
+  ];
   execFileSync(join(programs, 'initdb'), initialization, options);
 
   const all = { ...parameters, port, listen_addresses: '127.0.0.1', unix_socket_directories: '' };
   const flags = Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
-  const server = spawn(join(programs, 'postgres'), ['-D', folder, ...flags], { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+  const server = spawn(join(programs, 'postgres'), ['-D', folder, ...flags], {
+    ...options,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const exited = once(server, 'exit');
   const crash = () => server.kill('SIGQUIT');
   process.once('exit', crash);
