@@ -71,6 +71,32 @@ function randomCase(seed) {
   };
 }
 
+const UNTIDY_CELLS = {
+  amount: ['1', '2.5', ' 3 ', '', 'NA', '"1,5"', '"1,234"', '"1,234.5"', '1.234'],
+  placed: ['2024-03-04', '2024-03-05 06:07', '', 'NA', '13/04/2024', '03/04/2024'],
+  city: ['a', 'ab', '""', '', 'NA', ' a', '"a""b"', '"a\nb"'],
+  note: ['a', 'B', '', 'NA', '1', '20', '5" nail'],
+};
+
+/** What such a text reads as depends on the cells before, so there is no array to compare with. */
+function untidyCase(seed) {
+  const random = new Random(seed);
+  const names = Object.keys(UNTIDY_CELLS);
+  const row = () => names.map((name) => random.pick(UNTIDY_CELLS[name])).join();
+  const lines = random.list(random.pick(LENGTHS), () =>
+    random.below(9) ? row() : random.pick(['', ',,,', '# "', 'a']),
+  );
+  const columns = [...COLUMNS, UNTYPED].filter(({ path }) => names.includes(path[0]));
+  const types = { amount: 'number', placed: 'date' };
+  return {
+    seed,
+    text: [names.join(), ...lines].join('\n'),
+    options: { types, comment: '#', nulls: random.pick([[], ['NA']]), skipFooter: random.pick([0, 0, 2]) },
+    skipsBadRecords: seed % 4 > 0,
+    plan: randomPlan(random, { columns, values: LITERALS, mistakes: seed % 5 === 0, mostSteps: 4 }),
+  };
+}
+
 const subjects = seeds.map(randomCase);
 
 test('the random plans are often pushed down, and often in part', () => {
@@ -85,6 +111,9 @@ test('the random plans are often pushed down, and often in part', () => {
 describeOnEachEngine(() => {
   test('random plans give what they give on an array, with pushdown and without', () =>
     assertPushdownChangesNothing(subjects, parseCsv, readCsv));
+
+  test('random plans on untidy text give the same with pushdown and without', () =>
+    assertPushdownChangesNothing(seeds.map(untidyCase), parseCsv, readCsv));
 
   for (const [setting, under] of Object.entries({ with: (run) => run(), without: withoutOptimizer })) {
     const check = (title, run) => test(`${title}, ${setting} pushdown`, () => under(run));

@@ -1,6 +1,6 @@
 // Runs random plans on a reader, with pushdown and without, and on the items that its text was made from.
 //
-//   subject  { seed, plan, text, options, skipsBadRecords, items }
+//   subject  { seed, plan, text, options, skipsBadRecords, items? }
 //   item     what a record reads as, or { badLine, column } for one that is malformed
 import { AsyncStream, ParseError, Stream } from 'millrace';
 import { chunksOf } from './inputs.mjs';
@@ -54,7 +54,7 @@ export async function assertPushdownChangesNothing(subjects, parse, read) {
       const { error, ...rest } = pushed[index];
       assertSameOutcome(pushed[index], asWritten[index]);
       // Only a reader knows that a column is text for want of a type.
-      if (error?.code === 'UNTYPED_COLUMN') return;
+      if (subject.items === undefined || error?.code === 'UNTYPED_COLUMN') return;
       const from = (more) => (isAsync(subject) ? AsyncStream : Stream).from(replay(subject.items, more));
       const actual = { ...rest, error: error instanceof ParseError ? placeOf(error) : error };
       assertSameOutcome(actual, await outcomeOf(subject, from));
