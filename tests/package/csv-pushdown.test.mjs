@@ -185,6 +185,11 @@ describeOnEachEngine(() => {
       assert.deepEqual(seen, ['1', '2']);
     });
 
+    check('0 and -0 are one group, and so are the nulls', () => {
+      const groups = orders('a,-0\nb,\nc,0\nd,').groupBy('amount', { rows: agg.count() });
+      assert.deepEqual(groups.map(({ rows }) => rows).toArray(), [2, 2]);
+    });
+
     check('more groups than fit a batch keep their order', () => {
       const names = Array.from({ length: 5000 }, (_, index) => `é${(index * 7919) % 5000}`);
       const groups = orders([...names, ...names].join(',1\n').concat(',1')).groupBy('city', {

@@ -167,6 +167,13 @@ describe('options', () => {
     assertThrowsNaming(() => parseCsv('a', { types: { a: 'int' } }), Error, 'int', 'number');
   });
 
+  test('without a header, types takes only positions', () => {
+    for (const key of ['b', '01', '+1', '-1']) {
+      const rows = parseCsv('1,2,3', { header: false, types: { 2: 'number', [key]: 'number' } });
+      assert.throws(() => rows.toArray(), { code: 'UNKNOWN_FIELD', message: /positions from 0/ });
+    }
+  });
+
   test('a later change to them does not reach a stream', () => {
     const options = { header: ['a', 'b'], types: { b: 'number' }, nulls: ['-'] };
     const stream = parseCsv('-,1', options);

@@ -140,7 +140,9 @@ impl Format for Csv {
         let (shape, emitted) = if matches!(self.options.header, Header::Absent) {
             for (name, _) in &query.kinds.typed {
                 let problem = || "With header: false, the keys of types are positions from 0.".into();
-                add(name.parse().map_err(|_| Fault::in_query(Code::UnknownField, problem()))?, name, false);
+                // JavaScript lists keys in ascending order only in their plain spelling.
+                let index = name.parse().ok().filter(|index: &usize| index.to_string() == *name);
+                add(index.ok_or_else(|| Fault::in_query(Code::UnknownField, problem()))?, name, false);
             }
             (Shape::List, query.kinds.typed.len())
         } else if names.is_empty() {
