@@ -1,4 +1,4 @@
-// Runs every @example, in a folder of its own. Where a statement's comment begins with a value, it must give that.
+// Runs the JSDoc examples in a temporary folder. Where a statement's comment begins with a value, it must give that.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -37,7 +37,8 @@ function examplesIn(name) {
 }
 
 const examples = readdirSync(SOURCES, { recursive: true })
-  .filter((name) => name.endsWith('.ts'))
+  // Those of millrace/sql need a database with their tables.
+  .filter((name) => name.endsWith('.ts') && !name.startsWith('sql'))
   .flatMap(examplesIn);
 
 test('most examples state a result', () => {
