@@ -4,8 +4,10 @@ import { dirname, join } from 'node:path';
 import {
   browser,
   chromiumArguments,
+  ensureBetterSqlite3,
   ensureDependencies,
   node24,
+  postgresPrograms,
   root,
   run,
   runPackageBinary,
@@ -33,12 +35,16 @@ function writeWebdriverSettings(chromium) {
   return path;
 }
 
-function nodeTest(node, flags, folder) {
+function nodeTest(node, flags, folder, options) {
   if (!existsSync(join(root, 'pkg', 'index.js'))) stop('pkg/ is not built. Run `npm run build` first.');
   // Node 20 expands no globs.
   const files = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
   if (files.length === 0) stop(`${folder} has no *.test.mjs files.`);
-  run(node, [...flags, '--test', '--test-reporter=spec', ...files.map((name) => join(folder, name))]);
+  run(
+    node,
+    [...flags, '--test', '--test-reporter=spec', ...files.map((name) => join(folder, name))],
+    options,
+  );
 }
 
 const stages = {
@@ -90,6 +96,20 @@ const stages = {
   'no-codegen'() {
     step('Testing the built package where code generation is forbidden');
     nodeTest(node24(), ['--expose-gc', '--disallow-code-generation-from-strings'], 'tests/package');
+  },
+  sql() {
+    postgresPrograms();
+    ensureBetterSqlite3();
+    const runs = [
+      [process.execPath, []],
+      ...(node24() === process.execPath ? [] : [[node24(), []]]),
+      [node24(), ['--disallow-code-generation-from-strings']],
+    ];
+    for (const [node, flags] of runs) {
+      step(`Testing SQLite and PostgreSQL on ${[node, ...flags].join(' ')}`);
+      const env = { ...process.env, WITHOUT_BETTER_SQLITE3: node === process.execPath ? '' : '1' };
+      nodeTest(node, flags, 'tests/sql', { env });
+    }
   },
   consumer() {
     // Installed here, where progress is visible: the test runner holds back a file's output.

@@ -13,20 +13,45 @@ export const SQLITE_DRIVERS = Object.entries({
     : createRequire(new URL('native/', import.meta.url))('better-sqlite3'),
 }).filter(([, Driver]) => Driver !== undefined);
 
-/** `defineTests` gets `{ dialect, db, exec, connection or pool }`, whose members are there once the tests run. */
-export function describeOnEachDatabase(defineTests) {
+export const ORDERS = [
+  { id: 1, city: 'Kiel', amount: 5 },
+  { id: 2, city: 'Bonn', amount: 20 },
+  { id: 3, city: 'Kiel', amount: 12.5 },
+  { id: 4, city: null, amount: 1 },
+  { id: 5, city: 'Ulm', amount: null },
+];
+
+/** Statements of both dialects that make a table anew. */
+export const created = (name, columns) => `DROP TABLE IF EXISTS ${name}; CREATE TABLE ${name} (${columns});`;
+
+export const CREATE_ORDERS = `${created('orders', 'id integer PRIMARY KEY, city text, amount double precision')}
+  INSERT INTO orders VALUES (1, 'Kiel', 5), (2, 'Bonn', 20), (3, 'Kiel', 12.5), (4, NULL, 1), (5, 'Ulm', NULL);`;
+
+/** The table `numbers`, whose `id` counts from 1. */
+export const createNumbers = (
+  count,
+  note = 'a',
+) => `${created('numbers', 'id integer PRIMARY KEY, note text')}
+  INSERT INTO numbers WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < ${count})
+  SELECT id, '${note}' FROM n;`;
+
+/** The statement that `explain()` shows. */
+export const sqlOf = (stream) => /^sql: (.*)$/m.exec(stream.explain())[1];
+
+/** `defineTests` gets `{ dialect, db, exec, connection, Driver }`. */
+export function describeOnSqlite(defineTests) {
   for (const [name, Driver] of SQLITE_DRIVERS) {
     describe(name, () => {
       const connection = new Driver(':memory:');
       after(() => connection.close());
-      defineTests({
-        dialect: 'sqlite',
-        connection,
-        db: sqlite(connection),
-        exec: async (sql) => connection.exec(sql),
-      });
+      const exec = async (sql) => connection.exec(sql);
+      defineTests({ dialect: 'sqlite', connection, Driver, db: sqlite(connection), exec });
     });
   }
+}
+
+/** `defineTests` gets `{ dialect, db, exec, pool, server }`, whose members are there once the tests run. */
+export function describeOnPostgres(defineTests) {
   describe('PostgreSQL', () => {
     const context = { dialect: 'postgres', exec: (sql) => context.pool.query(sql) };
     before(async () => {
@@ -40,4 +65,9 @@ export function describeOnEachDatabase(defineTests) {
     });
     defineTests(context);
   });
+}
+
+export function describeOnEachDatabase(defineTests) {
+  describeOnSqlite(defineTests);
+  describeOnPostgres(defineTests);
 }
