@@ -30,10 +30,12 @@ export type KnownTable = Required<Table>;
 /** src/sql/mod.rs */
 export interface Statement {
   readonly text: string;
+  readonly table: string;
   readonly parameters: readonly Parameter[];
   readonly fields: readonly string[];
   readonly spelled: readonly number[];
   readonly scalar: boolean;
+  readonly trustsNotNull: boolean;
   readonly whole: boolean;
   readonly limit: Parameter | undefined;
 }

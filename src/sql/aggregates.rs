@@ -1,7 +1,7 @@
 //! The statistics, with the results of src/terminals/fold.rs.
 
 use super::Printer;
-use super::value::{Family, Fields, Printed, Type, Value};
+use super::value::{Family, Fields, NEVER, Printed, Type, Value};
 use crate::plan::{Expr, Op};
 
 impl Printer<'_> {
@@ -19,7 +19,7 @@ impl Printer<'_> {
         let present = format!("count(nullif({null_when}, 1))");
         Ok(Value {
             sql: format!("CASE WHEN count({}) = {present} THEN {} END", value.sql, result.sql),
-            null_when: Some(if op == Op::Sum { "1 = 0".into() } else { format!("{present} = 0") }),
+            null_when: Some(if op == Op::Sum { NEVER.into() } else { format!("{present} = 0") }),
             ..result
         })
     }
@@ -37,12 +37,20 @@ impl Printer<'_> {
             kind => kind,
         };
         let sql = match (op, self.is_postgres()) {
+            (Op::Sum, false) if value.kind == Type::Float => format!("total({number})"),
+            // Integers add up exactly in `sum`, which is also NULL for no rows.
+            (Op::Sum, false) if value.kind != Type::Integer => {
+                format!("CASE count({}) WHEN 0 THEN 0 ELSE sum({number}) END", value.sql)
+            }
             (Op::Sum, _) => format!("coalesce(sum({number}), 0)"),
             // Its own average is rounded twice, and overflows sooner.
             (_, true) => format!("(sum({number})::float8 / count({number}))"),
             (_, false) => format!("avg({number})"),
         };
-        Ok(Value { nullable: op != Op::Sum, ..Value::new(sql, kind, &value.field) })
+        // Both infinities add up to NaN.
+        let null_when = (!self.is_postgres() && value.kind != Type::Integer)
+            .then(|| if op == Op::Sum { NEVER.into() } else { format!("count({}) = 0", value.sql) });
+        Ok(Value { nullable: op != Op::Sum, null_when, ..Value::new(sql, kind, &value.field) })
     }
 
     fn extreme(&mut self, op: Op, value: &Value) -> Printed {

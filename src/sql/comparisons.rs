@@ -155,7 +155,8 @@ impl Printer<'_> {
         let (left_nan, right_nan) = (self.may_be_nan(left), self.may_be_nan(right));
         let plain = |op| format!("{a} {} {b}", symbol(op));
         let unless_nan = |op, side: &Value, other: &Value| {
-            let or_null = if other.nullable { format!(" OR {} IS NULL", other.sql) } else { String::new() };
+            let or_null =
+                if other.literal.is_none() { format!(" OR {} IS NULL", other.sql) } else { String::new() };
             format!("({} AND ({} <> 'NaN'{or_null}))", plain(op), side.sql)
         };
         match op {

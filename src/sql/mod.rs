@@ -12,6 +12,7 @@ mod insert;
 mod literals;
 mod schema;
 mod select;
+mod top;
 mod value;
 
 pub use insert::{Load, insert};
@@ -22,8 +23,11 @@ pub use select::select;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Statement {
     pub text: String,
+    /// As the text names it.
+    pub table: String,
     pub parameters: Vec<Parameter>,
     /// The field that each result column fills. There may be one more column, where SQL needs one.
     pub fields: Vec<String>,
@@ -31,6 +35,8 @@ pub struct Statement {
     pub spelled: Vec<usize>,
     /// It computes a terminal: its one value is the result, and null stands for none.
     pub scalar: bool,
+    /// In PostgreSQL, its order would be wrong if a column had lost its `NOT NULL`.
+    pub trusts_not_null: bool,
     /// The chain keeps every row anyway, or there is at most one, so they need no cursor.
     pub whole: bool,
     /// The count that it gives no more rows than.
@@ -53,6 +59,7 @@ struct Printer<'request> {
     /// No column's name begins with it.
     alias_prefix: String,
     aliases: usize,
+    trusts_not_null: bool,
 }
 
 impl Printer<'_> {

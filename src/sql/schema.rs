@@ -59,8 +59,10 @@ fn sqlite_type(declared: &str) -> Type {
         Type::Integer
     } else if has(&["CHAR", "CLOB", "TEXT"]) {
         Type::Text
-    } else if has(&["REAL", "FLOA", "DOUB", "NUMERIC", "DECIMAL"]) {
+    } else if has(&["REAL", "FLOA", "DOUB"]) {
         Type::Float
+    } else if has(&["NUMERIC", "DECIMAL"]) {
+        Type::Decimal
     } else {
         Type::Dynamic
     }

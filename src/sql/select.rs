@@ -3,14 +3,15 @@
 
 use super::arithmetic::divides;
 use super::literals::{Binding, Literal, Parameter};
-use super::value::{Printed, Type, Value};
-use super::{Printer, Refusal, Statement, Table, identifier, list};
+use super::value::{NEVER, Printed, Type, Value};
+use super::{Printer, Refusal, Statement, Table, identifier, list, top};
 use crate::optimize::{Optimized, columns};
 use crate::plan::{Argument, Expr, Op, Step};
 
 #[derive(Default)]
 struct Select {
     from: String,
+    is_nested: bool,
     /// Without the table's columns, it has only what the steps made.
     fields: Vec<(String, Value)>,
     filters: Vec<String>,
@@ -45,8 +46,14 @@ pub fn select(optimized: &Optimized, table: &Table, literals: &[Literal]) -> Res
     while names.iter().any(|name| name.starts_with(&alias_prefix) && name.ends_with(char::is_numeric)) {
         alias_prefix.push('x');
     }
-    let mut printer =
-        Printer { dialect: table.dialect, literals, parameters: Vec::new(), alias_prefix, aliases: 0 };
+    let mut printer = Printer {
+        dialect: table.dialect,
+        literals,
+        parameters: Vec::new(),
+        alias_prefix,
+        aliases: 0,
+        trusts_not_null: false,
+    };
     let fields = known.iter().enumerate().map(|(index, column)| column.value(table.dialect, index));
     let mut select =
         Select { from: table.quoted(), fields: names.into_iter().zip(fields).collect(), ..Select::default() };
@@ -70,10 +77,12 @@ pub fn select(optimized: &Optimized, table: &Table, literals: &[Literal]) -> Res
     let spelled = (0..select.fields.len()).filter(|&index| select.fields[index].1.null_when.is_some());
     Ok(Statement {
         text,
+        table: table.quoted(),
         parameters,
         spelled: spelled.collect(),
         fields: select.fields.into_iter().map(|(name, _)| name).collect(),
         scalar,
+        trusts_not_null: printer.trusts_not_null,
         whole: optimized.later_steps().iter().all(|step| step.is("toArray")),
         limit: match select.limit {
             Some(Limit::Count(count)) => Some(Parameter::new(count, Binding::Count)),
@@ -136,7 +145,8 @@ impl Select {
         // Groups come in order of first appearance, which a sort before them decides.
         if !self.order.is_empty() {
             let rank = printer.alias();
-            let outputs = format!("*, row_number() OVER (ORDER BY {}) AS {rank}", self.sort_keys(printer)?);
+            let outputs =
+                format!("*, row_number() OVER (ORDER BY {}) AS {rank}", self.sort_keys(printer)?.join(", "));
             self.order.clear();
             self.become_subquery(&outputs, printer)?;
             let value = Value { nullable: false, ..Value::new(format!("min({rank})"), Type::Integer, "") };
@@ -196,17 +206,18 @@ impl Select {
     fn become_subquery(&mut self, outputs: &str, printer: &mut Printer) -> Printed<()> {
         let from = format!("({}) AS {}", self.print(outputs, printer)?, printer.alias());
         let Select { fields, order, .. } = core::mem::take(self);
-        *self = Select { from, fields, order, ..Select::default() };
+        *self = Select { from, is_nested: true, fields, order, ..Select::default() };
         Ok(())
     }
 
     /// In either direction, NaN comes after the other values, and null after that.
-    fn sort_keys(&self, printer: &mut Printer) -> Printed<String> {
+    fn sort_keys(&self, printer: &mut Printer) -> Printed<Vec<String>> {
         let mut keys = Vec::new();
         for SortKey { value, descending } in &self.order {
             let sql = printer.sort_key(Op::Desc, value)?;
             let nulls_lead =
                 (value.nullable || value.null_when.is_some()) && *descending == printer.is_postgres();
+            printer.trusts_not_null |= !value.nullable && *descending && value.sql != "count(*)";
             keys.push(match (descending, nulls_lead) {
                 (true, _) if printer.may_be_nan(value) => format!("-{sql}"),
                 (true, true) => format!("{sql} DESC NULLS LAST"),
@@ -214,9 +225,23 @@ impl Select {
                 (false, true) => format!("{sql} NULLS LAST"),
                 (false, false) => sql,
             });
-            keys.extend(value.null_when.clone());
+            keys.extend(value.null_when.clone().filter(|is_null| is_null != NEVER));
         }
-        Ok(keys.join(", "))
+        Ok(keys)
+    }
+
+    /// With a filter the ordinary rows are often too few, and the table would be read twice.
+    fn source(&self, order: &[String], limit: &str, printer: &mut Printer) -> String {
+        let is_plain = !self.is_nested && self.filters.is_empty() && self.group.is_none();
+        let leading = self.order.first().filter(|key| key.descending).map(|key| &key.value);
+        match leading.filter(|_| is_plain && self.limit.is_some() && self.offset.is_none()) {
+            Some(key) if let Some(is_ordinary) = printer.is_ordinary(key) => {
+                let plain = [&[format!("{} DESC", key.sql)], &order[1..]].concat().join(", ");
+                let rows = top::candidates(&self.from, &is_ordinary, [&plain, &order.join(", ")], limit);
+                format!("{rows} AS {}", printer.alias())
+            }
+            _ => self.from.clone(),
+        }
     }
 
     fn print(&self, outputs: &str, printer: &mut Printer) -> Printed<String> {
@@ -229,15 +254,16 @@ impl Select {
             None if self.offset.is_some() && !is_postgres => "-1".into(),
             None => String::new(),
         };
+        let offset = self.offset.map(count).unwrap_or_default();
         let clauses = [
             ("SELECT", outputs.into()),
-            ("FROM", self.from.clone()),
+            ("FROM", self.source(&order, &limit, printer)),
             ("WHERE", self.filters.join(" AND ")),
             ("GROUP BY", self.group.as_deref().unwrap_or_default().join(", ")),
             ("HAVING", self.having.join(" AND ")),
-            ("ORDER BY", order),
+            ("ORDER BY", order.join(", ")),
             ("LIMIT", limit),
-            ("OFFSET", self.offset.map(count).unwrap_or_default()),
+            ("OFFSET", offset),
         ];
         let present = clauses.into_iter().filter(|(_, body)| !body.is_empty());
         Ok(list(present.map(|(keyword, body)| format!("{keyword} {body}")), " "))
@@ -246,7 +272,8 @@ impl Select {
 
 /// With the text `NaN` for that number, where SQLite has NULL for it.
 fn spelled(value: &Value) -> String {
-    match &value.null_when {
+    match value.null_when.as_deref() {
+        Some(NEVER) => format!("coalesce({}, 'NaN')", value.sql),
         Some(is_null) => format!("CASE WHEN NOT ({is_null}) THEN coalesce({}, 'NaN') END", value.sql),
         None => value.sql.clone(),
     }

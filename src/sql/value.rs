@@ -54,6 +54,9 @@ pub struct Value {
     pub null_when: Option<String>,
 }
 
+/// The `null_when` of a value whose NULL is always NaN.
+pub const NEVER: &str = "1 = 0";
+
 pub type Printed<T = Value> = Result<T, Refusal>;
 
 impl Value {

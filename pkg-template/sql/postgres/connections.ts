@@ -2,22 +2,23 @@
 //
 // A run holds a connection while its consumer works, and the consumer may need one too. So loads never hold the last
 // connection between items, and a reader that stands in the way of a waiting query takes its rows out and lets go.
-import { tableOf } from '../database.js';
-import type { KnownTable } from '../printer.js';
 import { type Answer, type Client, type PostgresPool, RAW_ROWS } from './driver.js';
+import { Tables } from './tables.js';
 
 const WATCH_MS = 25;
 /** How long nothing may move while a query waits: if runs hold every connection, and if others hold some. */
 const [SURELY_STUCK_MS, MAYBE_STUCK_MS] = [50, 5000];
 
-/** A view may have the defaults of the table behind it, and a domain one of its own. */
-const COLUMNS = `
-  SELECT json_agg(json_build_array(
-    attname, format_type(CASE typtype WHEN 'd' THEN typbasetype ELSE atttypid END, -1), NOT attnotnull, true,
-    atthasdef OR attidentity <> '' OR typtype = 'd' OR pg_relation_filenode(attrelid) IS NULL
-  ) ORDER BY attnum)
-  FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type ON pg_type.oid = atttypid
-  WHERE attrelid = to_regclass(concat(quote_ident($1) || '.', quote_ident($2))) AND attnum > 0`;
+/**
+ * The server hangs up a moment after such an error, and in the pool that would be an error event. The severity is
+ * translated, so the codes of a shutdown count too. After the driver's own timeout, the server is still at work.
+ */
+function endsConnection(error: unknown): boolean {
+  const { severity, code } = error as { severity?: string; code?: string };
+  return (
+    severity === undefined || severity === 'FATAL' || severity === 'PANIC' || /^(57P|08)/.test(code ?? '')
+  );
+}
 
 export class Lease {
   readonly client: Client;
@@ -51,6 +52,9 @@ export class Lease {
         this.interrupt = reject;
         request().then(resolve, reject);
       });
+    } catch (error) {
+      if (endsConnection(error)) this.loss ??= [error];
+      throw error;
     } finally {
       this.interrupt = undefined;
       this.owner.stuckMs = 0;
@@ -59,11 +63,6 @@ export class Lease {
 
   query(text: string, values: readonly unknown[] = []): Promise<Answer> {
     return this.ask(() => this.client.query({ text, values, ...RAW_ROWS }));
-  }
-
-  async table(path: readonly string[]): Promise<KnownTable> {
-    const { rows } = await this.query(COLUMNS, [path.at(-2) ?? null, path.at(-1)]);
-    return tableOf('postgres', path, rows[0]?.[0] ?? '[]');
   }
 
   /** A connection that is broken, busy or not `clean` is closed, and the pool opens another when it needs one. */
@@ -81,6 +80,7 @@ export class Lease {
 export class Connections {
   private static readonly all = new WeakMap<PostgresPool, Connections>();
   readonly leases = new Set<Lease>();
+  readonly tables = new Tables();
   stuckMs = 0;
   private readonly pool: PostgresPool;
   private readonly readers = new Set<{ park(): void }>();

@@ -33,6 +33,8 @@ export interface Client {
 export interface Cursor {
   read(rows: number, callback: (error: unknown, rows: Answer['rows'], result?: Answer) => void): void;
   close(): Promise<void>;
+  /** pg adds it under `query_timeout`, and keeps a timer running until it is called. */
+  callback?(): void;
   handleError(error: unknown): void;
 }
 

@@ -116,5 +116,6 @@ export async function loader(
   upsertOn: readonly string[],
 ): Promise<TargetWriter<unknown>> {
   const lease = await connections.lease();
-  return new Load(connections, await lease.table(path).finally(() => lease.release()), upsertOn);
+  const table = await connections.tables.lookUp(lease, path).finally(() => lease.release());
+  return new Load(connections, table, upsertOn);
 }

@@ -4,17 +4,25 @@ import type { Query } from '../../engine/query.js';
 import { type Ending, STOP } from '../../host/closing.js';
 import { type Reading, TableSource } from '../database.js';
 import { boundOf } from '../literals.js';
-import { type Statement, statementOf } from '../printer.js';
+import { type KnownTable, type Statement, statementOf } from '../printer.js';
 import { type RowOf, rowMaker } from '../rows.js';
 import { Spool, weightOf } from '../spool.js';
 import type { Connections, Lease } from './connections.js';
 import { type Answer, type Cursor, cursorClass, RAW_ROWS } from './driver.js';
+import { answerIfUnchanged } from './tables.js';
 import { decoderOf, ownParameterOf, parameterOf } from './values.js';
 
 /** Fetches start small, so that the first row comes soon, and grow to about this much memory. */
 const [FIRST_FETCH, GROWTH, FETCH_WEIGHT] = [100, 4, 256 * 1024];
 /** Up to this many rows are asked for at once. That lets the server use its parallel plans, which a cursor does not. */
 const MOST_WITHOUT_CURSOR = 1000;
+
+interface Prepared {
+  readonly statement: Statement;
+  readonly values: string[];
+  /** It needs no cursor. */
+  readonly isShort: boolean;
+}
 
 export class PostgresRun implements Reader {
   readonly batched = true;
@@ -85,20 +93,50 @@ export class PostgresRun implements Reader {
   }
 
   private async start(): Promise<void> {
-    const { reading, query } = this;
+    const { reading } = this;
     const lease = await this.connections.lease();
     this.lease = lease;
     if (this.isOver) return lease.release();
     if (!(reading instanceof TableSource)) {
       return this.openCursor(lease, reading.text, (reading.parameters as unknown[]).map(ownParameterOf));
     }
-    this.statement = statementOf(query, reading.found(await lease.table(reading.path)));
-    const { text, parameters, whole, limit } = this.statement;
-    const values = parameters.map((parameter) => parameterOf(boundOf(query, parameter, true)));
-    const isShort = limit !== undefined && (boundOf(query, limit, true) as number) <= MOST_WITHOUT_CURSOR;
-    if (!whole && !isShort) return this.openCursor(lease, text, values);
-    this.receive(await lease.query(text, values), 0);
+    const { tables } = this.connections;
+    let answer = await this.askFromMemory(lease, reading);
+    if (answer === undefined) {
+      const { statement, values, isShort } = this.prepare(reading, await tables.lookUp(lease, reading.path));
+      if (!isShort) return this.openCursor(lease, statement.text, values);
+      answer = await lease.query(statement.text, values);
+    }
+    this.receive(answer, 0);
     this.finish(true);
+  }
+
+  private prepare(source: TableSource, table: KnownTable): Prepared {
+    const { query } = this;
+    const statement = statementOf(query, source.found(table));
+    const { parameters, whole, limit } = statement;
+    this.statement = statement;
+    return {
+      statement,
+      values: parameters.map((parameter) => parameterOf(boundOf(query, parameter, true))),
+      isShort:
+        whole || (limit !== undefined && (boundOf(query, limit, true) as number) <= MOST_WITHOUT_CURSOR),
+    };
+  }
+
+  /** The answer, if it needs no cursor and the columns last seen still hold. */
+  private askFromMemory(lease: Lease, source: TableSource): Promise<Answer | undefined> | undefined {
+    const remembered = this.connections.tables.recall(source.path);
+    if (remembered === undefined) return undefined;
+    let prepared: Prepared;
+    try {
+      prepared = this.prepare(source, remembered.table);
+    } catch {
+      // The refusal may be out of date. If not, it comes again.
+      return undefined;
+    }
+    const { statement, values, isShort } = prepared;
+    return isShort ? answerIfUnchanged(lease, remembered, statement, values) : undefined;
   }
 
   private async openCursor(lease: Lease, text: string, values: unknown[]): Promise<void> {
@@ -150,6 +188,7 @@ export class PostgresRun implements Reader {
   private finish(clean: boolean): void {
     this.isOver = true;
     this.connections.removeReader(this);
+    this.cursor?.callback?.();
     this.lease?.release(clean);
   }
 

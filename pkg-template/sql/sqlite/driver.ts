@@ -10,6 +10,7 @@ export interface SqliteConnection {
 
 export interface Prepared {
   all(...parameters: unknown[]): unknown[][];
+  get(...parameters: unknown[]): unknown[] | undefined;
   iterate(...parameters: unknown[]): Iterator<unknown[]>;
   run(...parameters: unknown[]): unknown;
   columns(): { name: string }[];
@@ -22,7 +23,7 @@ export interface Prepared {
   setReadBigInts?(enabled: true): unknown;
 }
 
-const MOST_PREPARED = 100;
+const MOST_KEPT = 100;
 
 const listing = (parameters: string, inSchema: string): string => `
   SELECT json_group_array(json_array(name, type, NOT "notnull", strict, dflt_value IS NOT NULL))
@@ -30,6 +31,13 @@ const listing = (parameters: string, inSchema: string): string => `
   WHERE hidden <> 1`;
 const COLUMNS = listing('?', '');
 const COLUMNS_IN_SCHEMA = listing('?, ?', 'WHERE schema = ? COLLATE NOCASE');
+/** Empty for a view, whose columns depend on other tables. A temporary table hides one of the same name. */
+const DEFINITION = ['temp', 'main']
+  .map(
+    (schema) =>
+      `SELECT iif(type = 'table', sql, '') FROM ${schema}.sqlite_master WHERE name = ? COLLATE NOCASE`,
+  )
+  .join(' UNION ALL ');
 
 export class Session {
   private static readonly all = new WeakMap<SqliteConnection, Session>();
@@ -38,7 +46,8 @@ export class Session {
   readonly readers = new Set<{ park(): void }>();
   /** Those that no run is using. */
   private readonly prepared = new Map<string, Prepared>();
-  private latest: [listing: string, table: KnownTable] | undefined = undefined;
+  /** By their definitions. */
+  private readonly tables = new Map<string, KnownTable>();
 
   private constructor(connection: SqliteConnection) {
     this.connection = connection;
@@ -67,7 +76,7 @@ export class Session {
   }
 
   keep(text: string, statement: Prepared): void {
-    if (this.prepared.size >= MOST_PREPARED) this.prepared.clear();
+    if (this.prepared.size >= MOST_KEPT) this.prepared.clear();
     this.prepared.set(text, statement);
   }
 
@@ -79,15 +88,25 @@ export class Session {
     return result;
   }
 
+  /** Listing the columns costs several times what a short query does, and equal definitions have equal columns. */
   table(path: readonly string[]): KnownTable {
-    const [name, schema] = path.toReversed();
-    const [text, ...parameters] =
-      schema === undefined ? [COLUMNS, name, name] : [COLUMNS_IN_SCHEMA, name, schema, name, schema];
-    const found = this.use(text as string, (statement) => statement.all(...parameters)[0]?.[0] as string);
-    const [listed, table] = this.latest ?? [];
-    if (listed === found && table?.path.join('\0') === path.join('\0')) return table;
-    this.latest = [found, tableOf('sqlite', path, found)];
-    return this.latest[1];
+    const [name, schema] = [path.at(-1), path.at(-2)];
+    const definition = schema === undefined ? this.text(DEFINITION, name, name) : undefined;
+    const known = definition && this.tables.get(definition);
+    if (known && known.path[0] === name) return known;
+    const listed =
+      schema === undefined
+        ? this.text(COLUMNS, name, name)
+        : this.text(COLUMNS_IN_SCHEMA, name, schema, name, schema);
+    const table = tableOf('sqlite', path, listed as string);
+    if (this.tables.size >= MOST_KEPT) this.tables.clear();
+    // Another process may have changed the table between the two questions.
+    if (definition && definition === this.text(DEFINITION, name, name)) this.tables.set(definition, table);
+    return table;
+  }
+
+  private text(sql: string, ...parameters: unknown[]): string | undefined {
+    return this.use(sql, (statement) => statement.get(...parameters)?.[0] as string | undefined);
   }
 
   /** better-sqlite3 refuses a write during a read, and node:sqlite would let the read see it, perhaps without end. */
