@@ -53,5 +53,6 @@ if (options.list) {
     }
   } finally {
     await host.close();
+    for (const { suite } of suites) await suite.cleanUp?.();
   }
 }

@@ -14,7 +14,7 @@ function disagreements(results) {
 
 /** Measures every contender. A result's `cost` is its median: megabytes for memory, otherwise ms a call. */
 export async function runScenario(host, suiteName, { contenders, prepare, ...settings }) {
-  prepare?.();
+  await prepare?.();
   const nameParts = [suiteName, settings.case, settings.source, settings.size, settings.sites];
   const entries = contenders.map(({ program, ...contender }) => ({
     ...contender,
