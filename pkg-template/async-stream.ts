@@ -6,7 +6,7 @@ import { closeUnopenedAsync, isAsyncSource, refuseAsyncSource } from './async/op
 import type { PoolOptions, Task } from './async/pool.js';
 import { HostSource, type Reader } from './async/reader.js';
 import { Recovery } from './async/recovery.js';
-import { AsyncRun, type Run, runTerminal, signalsOf, startRun } from './async/run.js';
+import { AsyncRun, listenEarly, type Run, runTerminal, signalsOf, startRun } from './async/run.js';
 import { Interruptible } from './async/signals.js';
 import { TimedChunks } from './async/timed-chunks.js';
 import type { AsyncSharedMethods } from './async-shared.js';
@@ -106,7 +106,11 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
         streams.map((stream) => startRun(stream)),
         options,
       );
-    return hosted(new HostSource(`merge(${streams.length} sources)`, undefined, open));
+    const source = new HostSource(`merge(${streams.length} sources)`, undefined, open);
+    source.listen = () => {
+      for (const stream of streams) listenEarly(stream, true);
+    };
+    return hosted(source);
   }
 
   /**

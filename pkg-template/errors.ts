@@ -15,7 +15,8 @@ export type ErrorCode =
   | 'UNKNOWN_TABLE'
   | 'UNSUPPORTED_PLATFORM'
   | 'UNTYPED_COLUMN'
-  | 'WASM_UNAVAILABLE';
+  | 'WASM_UNAVAILABLE'
+  | 'WORKER_FAILED';
 
 /**
  * The base of millrace's own errors. Bad arguments are a `TypeError` or `RangeError` instead, and an error that a

@@ -15,6 +15,11 @@ declare module '*/generated/readers.js' {
   export function instantiate(module: WebAssembly.Module): unknown;
 }
 
+declare module '*/generated/parallel.js' {
+  export const encoded: string;
+  export function instantiate(module: WebAssembly.Module): unknown;
+}
+
 declare module '*/generated/sql.js' {
   export const encoded: string;
   export function instantiate(module: WebAssembly.Module): unknown;

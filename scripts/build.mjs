@@ -18,6 +18,8 @@ await build({
     index: 'pkg-template/index.ts',
     io: 'pkg-template/io/index.ts',
     sql: 'pkg-template/sql/index.ts',
+    parallel: 'pkg-template/parallel/index.ts',
+    worker: 'pkg-template/parallel/worker.ts',
   },
   external: ['pg-cursor'],
   // One copy of the classes serves every entry point.

@@ -9,6 +9,7 @@ import { root, run, runPackageBinary, rustEnvironment, step, stop, WASM_TARGET }
 const MODULES = {
   engine: { profile: 'small', level: '-Oz', imported: 'applyPrimitive' },
   kernels: { profile: 'release', level: '-O3' },
+  parallel: { profile: 'small', level: '-Oz' },
   sql: { profile: 'small', level: '-Oz' },
   readers: { profile: 'release', level: '-O3' },
 };

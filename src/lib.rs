@@ -15,6 +15,8 @@ pub mod kernels;
 pub mod lower;
 mod operators;
 pub mod optimize;
+#[cfg(feature = "parallel")]
+pub mod parallel;
 pub mod plan;
 mod prelude;
 #[cfg(feature = "readers")]

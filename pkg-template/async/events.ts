@@ -48,7 +48,7 @@ class EventReader extends Stage {
     this.listeners.set(name, onEvent);
   }
 
-  protected advance(): void {
+  advance(): void {
     if (this.state !== 'new') return;
     this.state = 'listening';
     for (const [name, listener] of this.listeners) {
@@ -108,9 +108,9 @@ export function eventSource(
   }
   check.limit(method, 'limit', options.limit ?? 1);
   check.oneOf(method, 'overflow', options.overflow ?? 'error', ['error', 'dropOldest', 'dropNewest']);
-  return new HostSource(
-    `fromEvents(${describe(name)})`,
-    undefined,
-    () => new EventReader(emitter, name, options),
-  );
+  const early: EventReader[] = [];
+  const reader = (): EventReader => new EventReader(emitter, name, options);
+  const source = new HostSource(`fromEvents(${describe(name)})`, undefined, () => early.shift() ?? reader());
+  source.listen = () => early[early.push(reader()) - 1]?.advance();
+  return source;
 }

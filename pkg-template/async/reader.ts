@@ -22,6 +22,8 @@ export class HostSource {
   readonly label: string;
   readonly upstream: Chain | undefined;
   readonly open: () => Reader;
+  /** For a source that misses what happens before it is read: makes its next run take notice from now on. */
+  listen: (() => void) | undefined = undefined;
 
   constructor(label: string, upstream: Chain | undefined, open: () => Reader) {
     this.label = label;

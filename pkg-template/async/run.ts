@@ -1,11 +1,11 @@
 // Starts runs of asynchronous streams, and puts the iterator protocol and signals around their machines.
-import type { Chain, Step } from '../engine/shape.js';
-import { ITERATOR, WITH_SIGNAL } from '../engine/steps.js';
+import { type Chain, isChain, type Step } from '../engine/shape.js';
+import { ITERATOR, TEE, WITH_SIGNAL } from '../engine/steps.js';
 import { run } from '../engine/tiers.js';
 import { EARLY_EXIT, type Ending, failure, STOP } from '../host/closing.js';
 import { DONE, IDLE } from '../host/sync-run.js';
 import type { Machine } from './machine.js';
-import { ended, type Reader, type Result } from './reader.js';
+import { ended, HostSource, type Reader, type Result } from './reader.js';
 import { Interruptible } from './signals.js';
 
 /** A reader that always answers with a promise. */
@@ -20,6 +20,16 @@ export function signalsOf(stream: Chain): AbortSignal[] {
     if (link._shape.step === WITH_SIGNAL) signals.push(link._first as AbortSignal);
   }
   return signals;
+}
+
+/** A run opens its targets before it reads, and events must not get lost while it waits for those. */
+export function listenEarly(stream: Chain, mayWait = false): void {
+  let [link, hasTarget] = [stream, mayWait];
+  for (; link._parent !== undefined; link = link._parent) hasTarget ||= link._shape.step === TEE;
+  const source = link._first;
+  if (source instanceof HostSource && hasTarget) source.listen?.();
+  const upstream = source instanceof HostSource ? source.upstream : source;
+  if (isChain(upstream)) listenEarly(upstream, hasTarget);
 }
 
 class MachineRun implements Run {
@@ -51,6 +61,7 @@ export function runTerminal(
   second: unknown,
 ): Promise<unknown> {
   const machine = run(stream, terminal, first, second) as Machine;
+  listenEarly(stream);
   const signals = signalsOf(stream);
   if (signals.length === 0) return machine.step();
   // The whole run is one read, which ends with the terminal's result.
@@ -65,13 +76,16 @@ export class AsyncRun implements AsyncIterator<unknown> {
   private readonly run: Run;
   private latest: Promise<Result> | undefined = undefined;
   private queued = 0;
+  private readonly stream: Chain;
 
   constructor(stream: Chain) {
+    this.stream = stream;
     this.machine = run(stream, ITERATOR) as Machine;
     this.run = startRun(stream, this.machine);
   }
 
   next(): Promise<Result> {
+    if (this.latest === undefined && this.machine.state === IDLE) listenEarly(this.stream);
     this.latest = this.machine.state === IDLE && this.queued === 0 ? this.run.next() : this.enqueue();
     return this.latest;
   }

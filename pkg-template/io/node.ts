@@ -7,6 +7,7 @@ interface Builtins {
   path: typeof import('node:path');
   url: typeof import('node:url');
   v8: typeof import('node:v8');
+  worker_threads: typeof import('node:worker_threads');
   zlib: typeof import('node:zlib');
 }
 

@@ -7,6 +7,8 @@
 pub mod engine;
 #[cfg(feature = "kernels")]
 pub mod kernels;
+#[cfg(feature = "parallel")]
+pub mod parallel;
 #[cfg(feature = "readers")]
 pub mod readers;
 #[cfg(feature = "sql")]

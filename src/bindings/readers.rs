@@ -144,3 +144,34 @@ pub fn layout(run: usize) -> JsValue {
 pub fn records(run: usize) -> f64 {
     with_run(run, |run| run.reader.parser.records() as f64)
 }
+
+/// Makes the run one over a part of a file. Unless that is the first, a CSV needs what [`end_part`] gave for the last.
+#[wasm_bindgen(js_name = beginPart)]
+pub fn begin_part(run: usize, is_first: bool, carried: JsValue) -> Result<(), JsValue> {
+    let carried = serde_wasm_bindgen::from_value(carried)?;
+    with_run(run, |Run { reader, .. }| {
+        if !is_first {
+            reader.input.begin_midway();
+        }
+        if let Some(parser) = reader.parser.partial() {
+            parser.begin_part(carried);
+        }
+    });
+    Ok(())
+}
+
+#[wasm_bindgen(js_name = needsNextPart)]
+pub fn needs_next_part(run: usize) -> bool {
+    with_run(run, |run| run.reader.parser.partial().is_some_and(|parser| parser.needs_next_part()))
+}
+
+/// The line ends in the part, and what it hands on. Nothing if the run was over before the end of the part.
+#[wasm_bindgen(js_name = endPart)]
+pub fn end_part(run: usize) -> JsValue {
+    with_run(run, |Run { reader: Reader { input, parser, .. }, .. }| {
+        let is_read = input.has_ended() && input.text().is_empty();
+        let ending = is_read
+            .then(|| ((input.line_at(0) - 1) as f64, parser.partial().and_then(|parser| parser.carried())));
+        to_value(&ending)
+    })
+}

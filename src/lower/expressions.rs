@@ -64,7 +64,8 @@ impl Lowering<'_> {
             Op::Text | Op::BigInt | Op::Boolean | Op::Date | Op::Other | Op::List => {
                 self.value_of(expr.argument)
             }
-            Op::One | Op::Count => self.integer(1),
+            Op::One => self.integer(1),
+            Op::Count if expr.operands.is_empty() => self.integer(1),
             Op::Eq => binary(self, item, Equal),
             Op::Ne => {
                 let equal = binary(self, item, Equal);
@@ -89,7 +90,9 @@ impl Lowering<'_> {
                 self.compute(if expr.op == Op::Not { Not } else { is_null }, &[value])
             }
             Op::And | Op::Or => self.connective(expr, item),
-            Op::Desc | Op::Sum | Op::Average | Op::Min | Op::Max => self.operand(expr.operand(0), item),
+            Op::Desc | Op::Count | Op::Sum | Op::Average | Op::Min | Op::Max => {
+                self.operand(expr.operand(0), item)
+            }
         }
     }
 

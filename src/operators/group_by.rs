@@ -31,7 +31,14 @@ pub fn lower(cx: &mut Lowering, done: Label) -> Item {
             });
             for (fold, aggregate) in folds.iter().zip(aggregates) {
                 let value = cx.evaluate(aggregate, &mut item);
-                fold.add(cx, value);
+                match (aggregate.op, aggregate.operands.as_slice()) {
+                    (Op::Count, [_]) => cx.unless(IsNullish, &[value], |cx| fold.add(cx, value)),
+                    (Op::Average, [_, count]) => {
+                        let count = cx.evaluate(count, &mut item);
+                        fold.add_sum(cx, value, count);
+                    }
+                    _ => fold.add(cx, value),
+                }
             }
         });
         groups

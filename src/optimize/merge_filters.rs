@@ -8,7 +8,8 @@ pub fn run(steps: &mut Vec<Step>) {
         if both {
             earlier.keys.append(&mut later.keys);
             earlier.keys = vec![Expr::new(Op::And, core::mem::take(&mut earlier.keys))];
-            earlier.notes = vec!["merged filters".into()];
+            earlier.notes.retain(|note| note.contains("pushed down"));
+            earlier.notes.insert(0, "merged filters".into());
         }
         both
     });

@@ -35,11 +35,16 @@ pub fn optimize(mut plan: Plan) -> Result<Optimized, String> {
         pass_signals::run(&mut plan.steps, offer);
     }
     move_filters::run(&mut plan.steps);
-    merge_filters::run(&mut plan.steps);
     move_limits::run(&mut plan.steps);
     top_k::run(&mut plan.steps);
     prune_fields::run(&mut plan.steps);
+    // Filters merge last, or one that the source refuses would hold back its neighbours.
     let pushed = push_down::run(&mut plan);
+    let mut later = plan.steps.split_off(pushed + 1);
+    merge_filters::run(&mut plan.steps);
+    merge_filters::run(&mut later);
+    let pushed = plan.steps.len() - 1;
+    plan.steps.append(&mut later);
     Ok(Optimized { plan, pushed })
 }
 

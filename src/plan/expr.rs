@@ -1,8 +1,8 @@
 //! Expressions. The facade limits their depth to 256, so they are walked by recursion.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Op {
     #[default]
@@ -49,8 +49,10 @@ pub enum Op {
     /// Only at the top of a key of `orderBy`.
     Desc,
     // Only at the top of a key of `groupBy`, whose other keys are what it groups by.
+    /// With an operand, it counts that operand's values.
     Count,
     Sum,
+    /// With a second operand, each value is the sum of that many.
     Average,
     Min,
     Max,
@@ -58,13 +60,13 @@ pub enum Op {
 
 /// Where a run finds a value: on the stream at a written position, or on the terminal. Slots 0 and 1 are the step's
 /// two arguments. A step with more has a list as its first, whose elements are the slots from 2.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Argument {
     pub position: usize,
     pub slot: usize,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Expr {
     pub op: Op,
     pub name: String,

@@ -75,7 +75,7 @@ impl Kinds {
             ("where", _) => self.is_condition(key),
             ("select", _) => !self.bare && key.column().is_some(),
             ("groupBy", _) if key.is_aggregate() => {
-                key.op == Op::Count || self.has_statistic(key.op, key.operand(0))
+                key.operands.is_empty() && key.op == Op::Count || self.has_statistic(key.op, key.operand(0))
             }
             ("groupBy", _) => key.column().is_some() && self.of(key).is_some(),
             _ => true,

@@ -9,7 +9,7 @@ pub mod relational;
 
 pub use expr::{Argument, Expr, Op};
 pub use kinds::{Kind, Kinds};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The facade starts a new segment before a chain gets longer than this. That bounds the depth of lowering, and keeps
 /// printed loops within what JavaScript engines will optimise.
@@ -28,7 +28,7 @@ pub struct Plan {
     pub offer: Option<Offer>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Step {
     /// The name of the method, which selects the step's definition.
     pub name: String,

@@ -67,7 +67,8 @@ impl Groups {
             }
         }
         for (statistics, aggregate) in self.statistics.iter_mut().zip(&summary.aggregates) {
-            let numbers = (aggregate.op != Op::Count).then(|| evaluator.numbers(aggregate.operand(0), block));
+            let numbers = (aggregate.op != Op::Count || !aggregate.operands.is_empty())
+                .then(|| evaluator.numbers(aggregate.operand(0), block));
             let rows = numbers.as_ref().map_or(*selected, |numbers| numbers.present & *selected);
             let values = numbers.map(|numbers| evaluator.materialize(numbers.values, block.table.rows()));
             let column = values.as_deref().unwrap_or_default();

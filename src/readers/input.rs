@@ -50,6 +50,11 @@ impl Input {
         }
     }
 
+    /// It is not the start of its file, so U+FEFF there is text.
+    pub fn begin_midway(&mut self) {
+        self.has_begun = true;
+    }
+
     pub fn push(&mut self, chunk: &[u8]) {
         self.reserve(chunk.len()).copy_from_slice(chunk);
         self.commit(chunk.len());

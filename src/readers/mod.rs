@@ -50,6 +50,22 @@ pub trait Parser {
 
     /// How many it has read, whether or not they passed.
     fn records(&self) -> u64;
+
+    /// None where every line is a record that stands alone.
+    fn partial(&mut self) -> Option<&mut dyn Partial> {
+        None
+    }
+}
+
+/// Reading a part of a file, which begins and ends after a line end.
+pub trait Partial {
+    /// The first part is handed nothing.
+    fn begin_part(&mut self, carried: Option<csv::Carried>);
+
+    /// Whether a hungry parser cannot be left at this line end.
+    fn needs_next_part(&self) -> bool;
+
+    fn carried(&self) -> Option<csv::Carried>;
 }
 
 #[derive(Clone, Deserialize)]

@@ -7,7 +7,7 @@ use super::emit::emit_rows;
 use super::filter::Block;
 use super::groups::Groups;
 use super::table::Table;
-use super::{Batch, Fault, Input, Layout, Literals, Parser, Query, Shape, Status};
+use super::{Batch, Fault, Input, Layout, Literals, Parser, Partial, Query, Shape, Status};
 use crate::kernels::{Evaluator, Mask};
 use crate::plan::Expr;
 use std::rc::Rc;
@@ -29,6 +29,10 @@ pub trait Format {
 
     /// Fills in the other columns, for the rows that passed the filters.
     fn complete(&mut self, _input: &mut Input, _table: &mut Table, _rows: &Mask) {}
+
+    fn partial(&mut self) -> Option<&mut dyn Partial> {
+        None
+    }
 
     /// Adds a row of the shape [`Shape::List`].
     fn emit_list(&mut self, _input: &mut Input, _table: &Table, _row: usize, _batch: &mut Batch) {}
@@ -227,5 +231,9 @@ impl<F: Format> Parser for Tabular<F> {
 
     fn records(&self) -> u64 {
         self.records
+    }
+
+    fn partial(&mut self) -> Option<&mut dyn Partial> {
+        self.format.partial()
     }
 }

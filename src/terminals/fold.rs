@@ -93,6 +93,14 @@ impl Fold {
         );
     }
 
+    /// For an average, the sum of `count` values.
+    pub fn add_sum(&self, cx: &mut Lowering, sum: Cell, count: Cell) {
+        self.add(cx, sum);
+        let minus_one = cx.integer(-1);
+        let others = cx.compute(Add, &[count, minus_one]);
+        self.count.update(cx, Add, &[others]);
+    }
+
     fn count_one(&self, cx: &mut Lowering) {
         let one = cx.integer(1);
         self.count.update(cx, Add, &[one]);

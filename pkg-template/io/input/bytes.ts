@@ -13,6 +13,8 @@ export interface Bytes extends Reader {
 export interface ByteInput {
   /** How `explain()` shows it. */
   readonly label: string;
+  /** The path or Blob whose very bytes it gives, so that they can also be read in parts. */
+  readonly origin?: string | Blob;
   open(): Bytes;
 }
 

@@ -31,7 +31,7 @@ function checkPath(method: string, path: string): void {
 }
 
 function fileInput(path: string): ByteInput {
-  const input = { label: JSON.stringify(path), open: () => new FileBytes(path) };
+  const input = { label: JSON.stringify(path), origin: path, open: () => new FileBytes(path) };
   return gunzippedByName(path, input, nodeInflater);
 }
 

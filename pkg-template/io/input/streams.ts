@@ -32,7 +32,7 @@ export function blobInput(method: string, blob: Blob & { name?: string }): ByteI
       cause,
     );
   const open = () => new ChunkBytes(method, new WebReader(blob.stream()), { size, explain });
-  return gunzippedByName(name, { label, open }, webInflater);
+  return gunzippedByName(name, { label, origin: blob, open }, webInflater);
 }
 
 /** A query may hold a secret, and messages get logged. */

@@ -32,6 +32,9 @@ export interface Exports {
   builder(run: number): string | undefined;
   layout(run: number): Layout;
   records(run: number): number;
+  beginPart(run: number, isFirst: boolean, carried: unknown): void;
+  needsNextPart(run: number): boolean;
+  endPart(run: number): [lines: number, carried: unknown] | undefined;
 }
 
 /** Wasm memory never shrinks. An instance that has grown past this gets no more runs, and goes with its last one. */

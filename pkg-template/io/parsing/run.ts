@@ -7,7 +7,7 @@ import { isThenable } from '../../host/values.js';
 import type { Bytes } from '../input/index.js';
 import { undecodable } from '../input/text.js';
 import type { ReadOptions } from '../types.js';
-import { Instance } from './instance.js';
+import { type Exports, Instance } from './instance.js';
 import { RowBuilder, textOfBatch } from './rows.js';
 
 /** `Status` in src/readers/mod.rs. */
@@ -27,6 +27,12 @@ export interface Parsing extends ReadOptions {
   columns?: readonly string[] | undefined;
 }
 
+/** An input that is a part of a file, and must work with its parser to find where that ends. */
+export interface PartOfFile extends Bytes {
+  begin(exports: Exports, run: number): void;
+  end(): void;
+}
+
 /** A result, something to wait for, or nothing yet. */
 type Progress = Result | PromiseLike<unknown> | undefined;
 
@@ -34,7 +40,7 @@ export class ParserRun implements Reader {
   readonly batched: boolean;
   private readonly parsing: Parsing;
   private readonly query: Query;
-  private readonly input: Bytes;
+  private readonly input: Bytes & Partial<PartOfFile>;
   private inputIsOpen = true;
   private stopped = false;
   private instance: Instance | undefined = undefined;
@@ -107,6 +113,7 @@ export class ParserRun implements Reader {
     if (this.instance === undefined) {
       this.instance = Instance.shared();
       this.run = this.instance.open(this.query, this.parsing);
+      this.input.begin?.(this.instance.exports, this.run);
     }
     const { instance } = this;
     switch (instance.exports.advance(this.run)) {
@@ -121,6 +128,7 @@ export class ParserRun implements Reader {
         if (this.builder.layout.shape === 'record') this.parsing.columns = this.builder.names;
         return undefined;
       case DONE:
+        this.input.end?.();
         this.report(instance);
         return this.awaited(this[STOP](EARLY_EXIT));
       default:

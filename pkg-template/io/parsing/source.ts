@@ -36,6 +36,7 @@ type Given = ReadOptions & BadRecordOptions;
 
 export class ParserSource implements QuerySource, Parsing {
   readonly label: string;
+  readonly method: string;
   readonly input: ByteInput;
   readonly asynchronous: boolean;
   readonly format: Format;
@@ -47,14 +48,14 @@ export class ParserSource implements QuerySource, Parsing {
   readonly onBadRecord: Given['onBadRecord'];
   columns: readonly string[] | undefined = undefined;
 
-  constructor(method: string, data: unknown, given: Given, format: Format) {
-    checkReadOptions(method, given);
+  constructor(method: string, input: ByteInput, given: Given, format: Format) {
     const { onBadRecord, encoding, maxRecordBytes = DEFAULT_RECORD_BYTES } = given;
     if (onBadRecord !== undefined && typeof onBadRecord !== 'function') {
       check.refuse(TypeError, method, 'onBadRecord to be a function', onBadRecord);
     }
     this.asynchronous = !method.startsWith('parse');
-    this.input = (this.asynchronous ? byteInput : memoryInput)(method, data, encoding);
+    this.method = method;
+    this.input = input;
     this.label = `${method}(${this.input.label})`;
     this.format = format;
     this.maxRecordBytes = Math.min(maxRecordBytes, MOST_RECORD_BYTES);
@@ -79,8 +80,13 @@ const roots = /* @__PURE__ */ new BoundedCache<Shape>();
 
 /** A `method` named `parse…` gives a `Stream` over data in memory, and any other an `AsyncStream` over an input. */
 export function parsed<S extends Chain>(method: string, data: unknown, given: Given, format: Format): S {
-  const source = new ParserSource(method, data, given, format);
-  const { asynchronous, maxRecordBytes } = source;
+  checkReadOptions(method, given);
+  const input = (method.startsWith('parse') ? memoryInput : byteInput)(method, data, given.encoding);
+  return streamOf(new ParserSource(method, input, given, format));
+}
+
+export function streamOf<S extends Chain>(source: ParserSource): S {
+  const { method, format, asynchronous, maxRecordBytes } = source;
   const key = JSON.stringify([method, maxRecordBytes, format.settings, format.offer.kinds?.typed]);
   const root = roots.get(
     key,

@@ -2,6 +2,7 @@
 
 mod binding;
 mod boundaries;
+mod carried;
 pub mod cells;
 mod fill;
 pub mod head;
@@ -10,12 +11,13 @@ mod misuse;
 mod options;
 pub mod scanner;
 
+pub use carried::Carried;
 pub use inspect::Inspector;
 pub use options::{Header, Options};
 
 use super::table::{Column, Table};
 use super::tabular::{Format, Parsed};
-use super::{Batch, Code, Fault, Input, Layout, Query, Shape};
+use super::{Batch, Code, Fault, Input, Layout, Partial, Query, Shape};
 use crate::kernels::Mask;
 use crate::plan::Kind;
 use cells::{DateReader, NumberReader};
@@ -27,6 +29,8 @@ use std::rc::Rc;
 pub struct Csv {
     options: Rc<Options>,
     head_finder: HeadFinder,
+    /// Only for a part of a file: the head once it is known, and what the part before has handed on.
+    part: Option<(Option<Head>, Option<Carried>)>,
     scanner: Scanner,
     /// `None` where rows may have any.
     width: Option<usize>,
@@ -46,6 +50,7 @@ impl Csv {
             scanner: Scanner::new(Dialect { delimiter: b',', padded: false }, &options),
             options,
             head_finder: HeadFinder::default(),
+            part: None,
             width: None,
             fillers: Vec::new(),
             least_rows: 1,
@@ -113,16 +118,39 @@ fn wrong_width(at: usize, cells: usize, width: usize) -> Fault {
     Fault::in_record(at, format!("this row has {cells} cell{plural}, but the table has {width}. {hint}"))
 }
 
+impl Partial for Csv {
+    fn begin_part(&mut self, carried: Option<Carried>) {
+        self.part = Some((None, carried));
+    }
+
+    fn needs_next_part(&self) -> bool {
+        matches!(self.part, Some((None, _))) || self.least_rows > 1 || self.scanner.is_in_quotes()
+    }
+
+    fn carried(&self) -> Option<Carried> {
+        Some(Carried::of(self.part.as_ref()?.0.clone()?, &self.fillers))
+    }
+}
+
 impl Format for Csv {
+    fn partial(&mut self) -> Option<&mut dyn Partial> {
+        Some(self)
+    }
+
     fn begin(
         &mut self,
         input: &mut Input,
         query: &Query,
         table: &mut Table,
     ) -> Result<Option<Layout>, Fault> {
-        let Some(Head { dialect, mut names }) = self.head_finder.find(input, &self.options)? else {
-            return Ok(None);
+        let head = match &self.part {
+            Some((_, Some(carried))) => Some(carried.head.clone()),
+            _ => self.head_finder.find(input, &self.options)?,
         };
+        if let Some((known, _)) = &mut self.part {
+            known.clone_from(&head);
+        }
+        let Some(Head { dialect, mut names }) = head else { return Ok(None) };
         self.scanner = Scanner::new(dialect, &self.options);
         let mut add = |index: usize, name: &String, is_watched: bool| {
             let kind = query.kinds.of_column(name);
@@ -171,6 +199,10 @@ impl Format for Csv {
             self.least_rows = if watched.is_empty() { 1 } else { misuse::SAMPLE };
             (if query.kept.is_some() { Shape::Fields } else { Shape::Record }, kept.len())
         };
+        if let Some((_, Some(carried))) = &self.part {
+            self.fillers.iter_mut().for_each(|filler| carried.teach(filler));
+            self.least_rows = 1;
+        }
         let fields =
             table.columns[..emitted].iter().map(|column| (column.name.clone(), column.kind)).collect();
         Ok(Some(Layout { shape, fields }))

@@ -6,13 +6,14 @@ use crate::kernels::BLOCK;
 use crate::readers::bytes::{Lanes, SLACK, first_bits};
 use crate::readers::table::Span;
 use crate::readers::{Fault, Input};
+use serde::{Deserialize, Serialize};
 
 pub const MAX_COLUMNS: usize = 65_536;
 pub const TEXT_AFTER_QUOTE: &str = "text follows the quote that closes a cell. Put the whole cell in quotes, and double each quote inside it.";
 /// A block of about this many bytes stays in the cache while its columns are read.
 const WINDOW: usize = 32 * 1024;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Dialect {
     pub delimiter: u8,
     /// Unquoted cells lose the spaces around them.
@@ -76,6 +77,10 @@ impl Scanner {
 
     pub fn dialect(&self) -> Dialect {
         self.dialect
+    }
+
+    pub fn is_in_quotes(&self) -> bool {
+        self.boundaries.is_in_quotes()
     }
 
     /// Forgets all. The input's text must begin at a record.

@@ -4,7 +4,7 @@ use super::calendar::{MS_PER_DAY, days_since_1970, weekday};
 use super::date_spelling::{Written, written};
 use super::text::trim;
 use super::{Misfit, swar};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 const AMBIGUOUS: Misfit = "could have the day or the month first. Set dateOrder to 'dmy' or 'mdy'.";
 const AGAINST_OPTION: Misfit =
@@ -16,7 +16,7 @@ const OUT_OF_RANGE: Misfit = "is outside the range of a Date. Correct it, or lis
 
 const DATE_RANGE_MS: i64 = 100_000_000 * MS_PER_DAY;
 
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum DateOrder {
     Dmy,
@@ -25,7 +25,7 @@ pub enum DateOrder {
 }
 
 /// Reads one column, and remembers the order that its cells have shown. A misfit changes nothing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct DateReader {
     order: Option<DateOrder>,
     order_is_given: bool,

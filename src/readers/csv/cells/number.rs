@@ -3,6 +3,7 @@
 use super::number_spelling::{Bare, Parts, bare, is_infinity, parts};
 use super::text::{all_digits, trim};
 use super::{Misfit, swar};
+use serde::{Deserialize, Serialize};
 
 const NOT_A_NUMBER: Misfit = "is not a number. Correct it, or list it in nulls.";
 const AMBIGUOUS: Misfit = "could have a thousands separator or a decimal mark. Set decimal to '.' or ','.";
@@ -27,7 +28,7 @@ pub const SAFE_DIGITS: usize = 15;
 const UNSETTLED: u8 = b'0';
 
 /// Reads one column, and remembers the decimal mark and currency that its cells have shown. A misfit changes nothing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct NumberReader {
     mark: u8,
     mark_is_given: bool,

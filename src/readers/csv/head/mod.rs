@@ -16,9 +16,11 @@ use crate::readers::{Fault, Input};
 use delimiter::{CANDIDATES, DEFAULT};
 use preamble::Preamble;
 use sample::{Row, Sample};
+use serde::{Deserialize, Serialize};
 
 const SAMPLE_ROWS: usize = 32;
 
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Head {
     pub dialect: Dialect,
     /// Unique and not empty. `None` is a column to skip. There are none if the header is absent or the input is empty.
