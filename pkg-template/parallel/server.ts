@@ -96,8 +96,8 @@ export class Server {
       const reading = (onBadRecord: ((error: ParseError) => unknown) | undefined): AsyncStream<unknown> =>
         streamOf(new ParserSource(method, input, { maxRecordBytes, onBadRecord }, format));
       await this.emit(reading(skipsBadRecords ? this.sendBadRecord : undefined));
-      // The function has stopped early, but the next part must know where this one ends.
-      if (outcome === undefined && this.job?.udf !== undefined) await reading(ignore).count();
+      // The chain has stopped early, but the next part must know where this one ends.
+      if (outcome === undefined) await this.flush().then(() => reading(ignore).count());
       return outcome;
     } finally {
       file.close();

@@ -85,3 +85,21 @@ describeOnEachEngine(() => {
     assert.deepEqual([emitter.eventNames(), emitter.listeners('item')], [['item'], [String]]);
   });
 });
+
+test('no event is lost while a target opens, and a target that fails to open leaves no listener', async () => {
+  const shapes = [
+    (events) => events,
+    (events) => events.prefetch(2).tee({ open: async () => ({ write() {} }) }),
+    (events) => AsyncStream.merge(events, []),
+  ];
+  for (const shape of shapes) {
+    const [emitter, got] = [new EventEmitter(), []];
+    const stream = shape(AsyncStream.fromEvents(emitter, 'item', { end: 'end' }));
+    const run = stream.to({ open: async () => ({ write: (item) => got.push(item) }) });
+    emitter.emit('item', 1);
+    emitter.emit('end');
+    assert.deepEqual([await run, got], [1, [1]]);
+    await assertRejectsExactly(() => stream.to({ open: () => Promise.reject(failure) }), failure);
+    assert.deepEqual(emitter.eventNames(), []);
+  }
+});

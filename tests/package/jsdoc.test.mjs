@@ -8,7 +8,7 @@ import { runScriptIn } from '../support/processes.mjs';
 import { folderFor } from '../support/written.mjs';
 
 const SOURCES = new URL('../../pkg-template/', import.meta.url);
-const ENTRY_POINTS = ['millrace', 'millrace/io'];
+const ENTRY_POINTS = ['millrace', 'millrace/io', 'millrace/parallel'];
 const EXAMPLE = /@example\n(.*?)\n\s*\*(?:\/| @)/gs;
 /** An expression that may go on over indented lines, and then a comment that begins as a value does. */
 const CLAIM = /^(?!console\.|\s)(.+(?:\n\s.+)*); \/\/ ((?:[-\d'"[{]|true|false|null|undefined).*)$/gm;

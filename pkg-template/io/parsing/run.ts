@@ -128,7 +128,6 @@ export class ParserRun implements Reader {
         if (this.builder.layout.shape === 'record') this.parsing.columns = this.builder.names;
         return undefined;
       case DONE:
-        this.input.end?.();
         this.report(instance);
         return this.awaited(this[STOP](EARLY_EXIT));
       default:
@@ -190,6 +189,7 @@ export class ParserRun implements Reader {
     const { instance, inputIsOpen } = this;
     this.instance = undefined;
     this.inputIsOpen = false;
+    if (instance !== undefined) this.input.end?.();
     instance?.exports.close(this.run);
     return inputIsOpen ? this.input[STOP](ending) : undefined;
   }
