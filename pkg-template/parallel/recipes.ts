@@ -26,6 +26,7 @@ export interface Split<Steps = Recipe> {
   readonly merge: Steps;
   readonly condenses: boolean;
   readonly isItemwise: boolean;
+  readonly hidesFields: boolean;
 }
 
 /** src/bindings/parallel.rs */

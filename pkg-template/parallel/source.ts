@@ -45,13 +45,14 @@ export class ParallelSource implements QuerySource {
   }
 
   open(query: Query, udf?: string): Reader {
-    const { part, merge, condenses } = splitOf(query);
+    const { part, merge, condenses, hidesFields } = splitOf(query);
     const [{ root }, { workers, partSize }, { engine, optimize }] = [this, this.options, settings];
     const job: Job = { recipe: part, udf, configuration: { engine, optimize } };
     const merged = async (): Promise<AsyncStream<unknown>> => {
       const work = udf !== undefined ? 'udf' : condenses ? 'condenses' : 'streams';
       const parts = this.division(work, partSize);
-      if (udf === undefined) await this.checkColumns(query);
+      if (hidesFields || (udf === undefined && parts !== undefined && !condenses))
+        await this.checkColumns(query);
       if (parts === undefined) return outputOf(outputOf(root, part, udf), merge);
       const open = (): Reader => new PartsRun(job, parts, workers, this.parser ?? {});
       return outputOf(hosted(new HostSource(this.label, root, open)), merge);

@@ -3,7 +3,7 @@
 //! They are any number that take one item at a time, and then at most one that needs to see all parts.
 
 use crate::optimize::Optimized;
-use crate::optimize::columns::needed_by;
+use crate::optimize::columns::{named_by, needed_by};
 use crate::plan::{Expr, Op, Step};
 use serde::Serialize;
 
@@ -18,6 +18,8 @@ pub struct Split {
     pub condenses: bool,
     /// Nothing is merged or left for the caller, so each part's items are final.
     pub is_itemwise: bool,
+    /// Steps that the parts do not see name fields of the source.
+    pub hides_fields: bool,
 }
 
 fn step(name: &str, keys: Vec<Expr>, fields: Vec<String>) -> Step {
@@ -35,9 +37,11 @@ pub fn split(optimized: &Optimized) -> Split {
     let (rest, last) = (&optimized.plan.steps[1 + itemwise..], pushed.get(itemwise));
     let mut split = Split { part: pushed[..itemwise].to_vec(), ..Split::default() };
     split.is_itemwise = rest.iter().all(|step| step.is("iterator") || step.is("withSignal"));
+    let makes_rows = last.is_some_and(|last| last.is("groupBy"));
+    split.hides_fields = !makes_rows && !named_by(optimized.later_steps()).is_empty();
     match last.map(|last| (last, last.statistic())) {
         Some((last, Some(statistic))) => split.add_terminal(last, statistic),
-        Some((last, None)) if last.is("groupBy") => split.add_groups(last),
+        Some((last, None)) if makes_rows => split.add_groups(last),
         _ => {
             // Only what is needed should be copied between threads.
             if let Some(needed) = needed_by(rest).filter(|needed| !needed.is_empty()) {
