@@ -18,6 +18,8 @@ export type Encode = (value: unknown) => unknown;
 
 const BATCH_WEIGHT = 512 * 1024;
 const CELL_WEIGHT = 16;
+/** Inside `for…in` it costs nothing, unlike `Object.hasOwn`. */
+const { hasOwnProperty: isOwn } = Object.prototype;
 
 export class Batcher {
   private readonly table: KnownTable;
@@ -89,9 +91,11 @@ export class Batcher {
     const { cells, columns } = batch;
     const start = cells.length;
     for (let place = 0; place < columns.length; place++) cells.push(null);
-    let [place, met, weight] = [-1, 0, columns.length * CELL_WEIGHT];
-    for (const name of Object.keys(row)) {
-      const value = row[name];
+    let place = -1;
+    let met = 0;
+    let weight = columns.length * CELL_WEIGHT;
+    for (const name in row) {
+      const value = isOwn.call(row, name) ? row[name] : undefined;
       if (value === undefined) continue;
       place = columns[place + 1]?.name === name ? place + 1 : (this.places.get(name) ?? -1);
       if (place < 0) {

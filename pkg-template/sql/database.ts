@@ -109,14 +109,15 @@ function namesOf(method: string, needs: string, given: unknown, most: number): s
 const pathOf = (method: string, name: TableName): string[] =>
   namesOf(method, 'the name of a table, or [schema, name]', name, 2);
 
-/** `listing` is the JSON of a list with `[name, type, nullable, strict, hasDefault]` for each column. */
+/** `listing` is the JSON of a list with `[name, type, nullable, strict, hasDefault, indexed]` for each column. */
 export function tableOf(dialect: Table['dialect'], path: readonly string[], listing: string): KnownTable {
   const columns = (JSON.parse(listing) as [string, string, ...unknown[]][]).map(
-    ([name, type, nullable, strict, hasDefault]): Column => ({
+    ([name, type, nullable, strict, hasDefault, indexed]): Column => ({
       name,
       type,
       nullable: Boolean(nullable),
       strict: Boolean(strict),
+      indexed: Boolean(indexed),
       hasDefault: Boolean(hasDefault),
     }),
   );

@@ -13,6 +13,7 @@ export interface Column {
   readonly type: string;
   readonly nullable: boolean;
   readonly strict: boolean;
+  readonly indexed: boolean;
   /** Leaving it out of an insert is not the same as giving null. */
   readonly hasDefault: boolean;
 }

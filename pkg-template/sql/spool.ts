@@ -7,7 +7,8 @@ const BYTES_A_CELL = 16;
 /** About how much memory the cells take. */
 export function weightOf(cells: readonly unknown[]): number {
   let weight = cells.length * BYTES_A_CELL;
-  for (const cell of cells) {
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index];
     if (typeof cell === 'string' || cell instanceof Uint8Array) weight += cell.length;
   }
   return weight;

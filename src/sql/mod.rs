@@ -56,7 +56,7 @@ struct Printer<'request> {
     literals: &'request [Literal],
     /// By the numbers in the marks that stand for them until the statement is whole.
     parameters: Vec<Parameter>,
-    /// No column's name begins with it.
+    /// With a number it makes a name that neither the table nor a column has.
     alias_prefix: String,
     aliases: usize,
     trusts_not_null: bool,

@@ -29,6 +29,8 @@ pub struct Column {
     pub nullable: bool,
     /// Whether the database keeps values of other types out.
     pub strict: bool,
+    /// Whether an index may begin with it. Only speed depends on that.
+    pub indexed: bool,
 }
 
 impl Table {
@@ -46,6 +48,7 @@ impl Column {
         let holds_any = kind == Type::Dynamic || !self.strict && kind != Type::Text;
         Value {
             nullable: self.nullable,
+            indexed: self.indexed,
             loose: holds_any.then_some(index),
             ..Value::column(&self.name, kind)
         }

@@ -3,8 +3,9 @@
 
 use super::arithmetic::divides;
 use super::literals::{Binding, Literal, Parameter};
+use super::top::Top;
 use super::value::{NEVER, Printed, Type, Value};
-use super::{Printer, Refusal, Statement, Table, identifier, list, top};
+use super::{Printer, Refusal, Statement, Table, identifier, list};
 use crate::optimize::{Optimized, columns};
 use crate::plan::{Argument, Expr, Op, Step};
 
@@ -43,7 +44,7 @@ pub fn select(optimized: &Optimized, table: &Table, literals: &[Literal]) -> Res
         columns::check_against(&names, &place, steps).map_err(Refusal::UnknownField)?;
     }
     let mut alias_prefix = String::from("_");
-    while names.iter().any(|name| name.starts_with(&alias_prefix) && name.ends_with(char::is_numeric)) {
+    while names.iter().chain(&table.path).any(|name| name.starts_with(&alias_prefix) && name.ends_with(char::is_numeric)) {
         alias_prefix.push('x');
     }
     let mut printer = Printer {
@@ -230,18 +231,14 @@ impl Select {
         Ok(keys)
     }
 
-    /// With a filter the ordinary rows are often too few, and the table would be read twice.
+    /// After a filter few rows may be left to sort, and looking for more would read the table twice.
     fn source(&self, order: &[String], limit: &str, printer: &mut Printer) -> String {
         let is_plain = !self.is_nested && self.filters.is_empty() && self.group.is_none();
         let leading = self.order.first().filter(|key| key.descending).map(|key| &key.value);
-        match leading.filter(|_| is_plain && self.limit.is_some() && self.offset.is_none()) {
-            Some(key) if let Some(is_ordinary) = printer.is_ordinary(key) => {
-                let plain = [&[format!("{} DESC", key.sql)], &order[1..]].concat().join(", ");
-                let rows = top::candidates(&self.from, &is_ordinary, [&plain, &order.join(", ")], limit);
-                format!("{rows} AS {}", printer.alias())
-            }
-            _ => self.from.clone(),
-        }
+        leading
+            .filter(|_| is_plain && self.limit.is_some() && self.offset.is_none())
+            .and_then(|key| printer.candidates(&Top { table: &self.from, key, order, limit }))
+            .unwrap_or_else(|| self.from.clone())
     }
 
     fn print(&self, outputs: &str, printer: &mut Printer) -> Printed<String> {

@@ -1,28 +1,51 @@
-//! The first rows in descending order. PostgreSQL has null and NaN at that end, and an `ORDER BY` that moves them to the
-//! other can use no ordinary index. So the ordinary values are asked for by themselves, and the rest only if those are
-//! too few.
+//! The first rows of a table in descending order. PostgreSQL has null and NaN at that end. An `ORDER BY` that moves them
+//! to the other uses no ordinary index, and for NaN takes twice as long. So a plainer order picks the candidates, and the
+//! exact one reads the table only where that was not enough.
 
 use super::value::{Type, Value};
 use super::{Printer, identifier};
 
-impl Printer<'_> {
-    /// The condition that a column holds an ordinary value, if it can hold another and is sorted as it is.
-    pub fn is_ordinary(&self, key: &Value) -> Option<String> {
-        let is_column = self.is_postgres() && key.sql == identifier(&key.field);
-        match key.kind {
-            _ if !is_column => None,
-            Type::Unknown | Type::Spelled => None,
-            _ if self.may_be_nan(key) => Some(format!("{} < 'NaN'", key.sql)),
-            _ => key.nullable.then(|| format!("{} IS NOT NULL", key.sql)),
-        }
+pub struct Top<'a> {
+    pub table: &'a str,
+    pub key: &'a Value,
+    /// The exact sort keys, the first being that of `key`.
+    pub order: &'a [String],
+    pub limit: &'a str,
+}
+
+impl Top<'_> {
+    fn rows(&self, filter: &str, first_key: &str) -> String {
+        let order = [&[first_key.into()], &self.order[1..]].concat().join(", ");
+        format!("(SELECT * FROM {}{filter} ORDER BY {order} LIMIT {})", self.table, self.limit)
+    }
+
+    fn exactly(&self, condition: &str) -> String {
+        self.rows(&format!(" WHERE {condition}"), &self.order[0])
     }
 }
 
-/// `orders` are those of the ordinary rows, and of the rest.
-pub fn candidates(table: &str, is_ordinary: &str, orders: [&str; 2], limit: &str) -> String {
-    let part = |filter: &str, order: &str| {
-        format!("(SELECT * FROM {table} WHERE {filter} ORDER BY {order} LIMIT {limit})")
-    };
-    let rest = format!("({is_ordinary}) IS NOT TRUE");
-    format!("({} UNION ALL {} LIMIT {limit})", part(is_ordinary, orders[0]), part(&rest, orders[1]))
+impl Printer<'_> {
+    /// None where the exact order is as good.
+    pub fn candidates(&mut self, top: &Top) -> Option<String> {
+        let (key, sql) = (top.key, &top.key.sql);
+        if !self.is_postgres() || *sql != identifier(&key.field) || key.kind == Type::Spelled {
+            return None;
+        }
+        let may_be_nan = self.may_be_nan(key);
+        let union = if key.indexed && (may_be_nan || key.nullable) {
+            let is_ordinary = format!("{sql} {}", if may_be_nan { "< 'NaN'" } else { "IS NOT NULL" });
+            let ordinary = top.rows(&format!(" WHERE {is_ordinary}"), &format!("{sql} DESC"));
+            let rest = top.exactly(&format!("({is_ordinary}) IS NOT TRUE"));
+            format!("{ordinary} UNION ALL {rest} LIMIT {}", top.limit)
+        } else if may_be_nan {
+            // Without an index, a filter would slow the scan by a quarter.
+            let (name, rows) = (self.alias(), top.rows("", &format!("{sql} DESC NULLS LAST")));
+            let met_nan = format!("EXISTS (SELECT FROM {name} WHERE {sql} = 'NaN')");
+            let again = top.exactly(&met_nan);
+            format!("WITH {name} AS {rows} SELECT * FROM {name} WHERE NOT {met_nan} UNION ALL {again}")
+        } else {
+            return None;
+        };
+        Some(format!("({union}) AS {}", self.alias()))
+    }
 }

@@ -47,6 +47,8 @@ pub struct Value {
     /// The field that it comes from, for messages.
     pub field: String,
     pub nullable: bool,
+    /// It is a column that an index may be sorted by.
+    pub indexed: bool,
     pub literal: Option<Argument>,
     /// The position of its column, if rows of SQLite may hold values of any type there.
     pub loose: Option<usize>,
@@ -61,7 +63,7 @@ pub type Printed<T = Value> = Result<T, Refusal>;
 
 impl Value {
     pub fn new(sql: String, kind: Type, field: &str) -> Self {
-        Value { sql, kind, field: field.into(), nullable: true, literal: None, loose: None, null_when: None }
+        Value { sql, kind, field: field.into(), nullable: true, indexed: false, literal: None, loose: None, null_when: None }
     }
 
     pub fn column(name: &str, kind: Type) -> Self {

@@ -260,7 +260,12 @@ describeOnEachDatabase((context) => {
       { id: 7, amount: 20 },
     ]);
     const rows = Stream.from(await rowsOf());
-    for (const field of ['amount', 'city']) {
+    for (const [index, field] of ['amount', 'city', 'amount', 'city'].entries()) {
+      if (index === 2) {
+        await exec('CREATE INDEX by_amount ON orders (amount); CREATE INDEX by_city ON orders (city)');
+        // A load always looks the table up.
+        await load([]);
+      }
       for (let count = 0; count <= 8; count++) {
         const top = (stream) => stream.orderBy(desc(field), desc('id')).take(count);
         assert.deepEqual(await top(table()).toArray(), top(rows).toArray());

@@ -5,6 +5,8 @@
 import { type Answer, type Client, type PostgresPool, RAW_ROWS } from './driver.js';
 import { Tables } from './tables.js';
 
+/** Nobody is left to hear it, and a stack trace for each run would show in the time of a short query. */
+const ENDED = /* @__PURE__ */ new Error('The run has ended.');
 const WATCH_MS = 25;
 /** How long nothing may move while a query waits: if runs hold every connection, and if others hold some. */
 const [SURELY_STUCK_MS, MAYBE_STUCK_MS] = [50, 5000];
@@ -70,7 +72,7 @@ export class Lease {
     if (!this.isHeld) return;
     const isSpoilt = !clean || this.isBusy || this.loss !== undefined;
     this.isHeld = false;
-    this.lose(new Error('The run has ended.'));
+    this.lose(ENDED);
     this.owner.leases.delete(this);
     this.client.release(isSpoilt);
     this.client.off('error', this.lose);

@@ -7,13 +7,18 @@ import type { Answer } from './driver.js';
 import { type Request, RoundTrip } from './round-trip.js';
 
 const MOST_REMEMBERED = 1000;
+/** The check does not cover indexes, which change no result. */
+const REMEMBERED_MS = 1000;
 const NO_SUCH_TABLE = '42P01';
 
-/** A view may have the defaults of the table behind it, and a domain one of its own. Domains can nest. */
+/** A view may have the defaults and indexes of the table behind it, and a domain a default of its own. Domains can nest. */
 const COLUMNS = `
   SELECT json_agg(json_build_array(
     attname, format_type(base, -1), NOT attnotnull, true,
-    atthasdef OR attidentity <> '' OR base <> atttypid OR pg_relation_filenode(attrelid) IS NULL, base::int8
+    atthasdef OR attidentity <> '' OR base <> atttypid OR pg_relation_filenode(attrelid) IS NULL,
+    pg_relation_filenode(attrelid) IS NULL
+      OR EXISTS (SELECT FROM pg_catalog.pg_index WHERE indrelid = attrelid AND indkey[0] = attnum),
+    base::int8
   ) ORDER BY attnum)
   FROM pg_catalog.pg_attribute, LATERAL (
     WITH RECURSIVE chain(base, depth) AS (
@@ -29,13 +34,15 @@ export interface Remembered {
   readonly table: KnownTable;
   /** Of its columns, as the server numbers them. */
   readonly types: readonly number[];
+  readonly until: number;
 }
 
 export class Tables {
   private readonly remembered = new Map<string, Remembered>();
 
   recall(path: readonly string[]): Remembered | undefined {
-    return this.remembered.get(path.join('\0'));
+    const remembered = this.remembered.get(path.join('\0'));
+    return remembered !== undefined && performance.now() < remembered.until ? remembered : undefined;
   }
 
   async lookUp(lease: Lease, path: readonly string[]): Promise<KnownTable> {
@@ -44,7 +51,7 @@ export class Tables {
     const table = tableOf('postgres', path, listing);
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     const types = (JSON.parse(listing) as number[][]).map((column) => column.at(-1) as number);
-    this.remembered.set(path.join('\0'), { table, types });
+    this.remembered.set(path.join('\0'), { table, types, until: performance.now() + REMEMBERED_MS });
     return table;
   }
 }
