@@ -24,7 +24,7 @@ export function openHost() {
     measure: (programPath, settings) =>
       settings.measure === 'cold'
         ? timeWholeProcess(programPath)
-        : JSON.parse(runNode([CHILD, programPath, JSON.stringify(settings)])),
+        : JSON.parse(runNode([...(settings.nodeFlags ?? []), CHILD, programPath, JSON.stringify(settings)])),
     close() {},
   };
 }

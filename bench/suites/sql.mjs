@@ -7,6 +7,8 @@ import { loadContenders, streamContenders } from './sql/transfers.mjs';
 export { cleanUp } from './sql/databases.mjs';
 
 const [WARM_UP_ROWS, LOADED_ROWS, ROWS, MANY_ROWS] = [10_000, 100_000, 1_000_000, 10_000_000];
+// Node 24 lets the young generation grow to 128 MB in any long run, which would hide what the rows take.
+const SMALL_NURSERY = '--max-semi-space-size=16';
 const ONCE = [{ size: WARM_UP_ROWS, callsPerSite: 1 }];
 
 const scenario = (source, size, fields) => ({
@@ -38,7 +40,12 @@ function scenariosOf(source) {
         warmUp: ONCE,
         contenders: streams,
       }),
-      scenario(source, size, { case: 'memory', measure: 'memory', contenders: streams.filter(isSubject) }),
+      scenario(source, size, {
+        case: 'memory',
+        measure: 'memory',
+        nodeFlags: [SMALL_NURSERY],
+        contenders: streams.filter(isSubject),
+      }),
     ]),
     scenario(source, LOADED_ROWS, {
       case: 'load',
@@ -75,7 +82,12 @@ export const targets = [
     isPeer,
     speedAtLeast(1, 'worst case'),
   ),
-  target('peak memory, 1,000,000 to 10,000,000 rows', onPostgres('memory'), isSubject, flatMemory),
+  target(
+    'peak memory, 1,000,000 to 10,000,000 rows, with the young generation capped',
+    onPostgres('memory'),
+    isSubject,
+    flatMemory,
+  ),
   target(
     '`db.into` PostgreSQL, against row-by-row inserts',
     onPostgres('load'),

@@ -22,11 +22,12 @@ export interface Table {
   readonly dialect: 'sqlite' | 'postgres';
   readonly path: readonly string[];
   readonly columns?: readonly Column[];
+  readonly uncollated?: boolean;
   /** Equal for equal tables. */
   readonly signature: string;
 }
 
-export type KnownTable = Required<Table>;
+export type KnownTable = Table & { readonly columns: readonly Column[] };
 
 /** src/sql/mod.rs */
 export interface Statement {

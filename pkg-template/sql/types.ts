@@ -22,7 +22,7 @@ export interface Database<Kind extends 'sync' | 'async'> {
    * which `explain()` shows.
    *
    * @example
-   * db.table<{ city: string; amount: number }>('orders').where('city', 'Kiel').sum('amount');
+   * await db.table<{ city: string; amount: number }>('orders').where('city', 'Kiel').sum('amount'); // 17.5
    */
   table<T extends object = Row>(name: TableName): Rows<Kind, T>;
 
@@ -30,7 +30,7 @@ export interface Database<Kind extends 'sync' | 'async'> {
    * The rows of a statement of your own, with parameters as the driver takes them. Each run executes it again.
    *
    * @example
-   * db.query('SELECT DISTINCT city FROM orders').toArray();
+   * await db.query('SELECT count(DISTINCT city) AS cities FROM orders').first(); // { cities: 3 }
    */
   query<T extends object = Row>(
     sql: string,

@@ -53,6 +53,7 @@ pub enum Refusal {
 /// What the parts of one statement share.
 struct Printer<'request> {
     dialect: Dialect,
+    uncollated: bool,
     literals: &'request [Literal],
     /// By the numbers in the marks that stand for them until the statement is whole.
     parameters: Vec<Parameter>,

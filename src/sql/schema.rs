@@ -18,6 +18,9 @@ pub struct Table {
     pub path: Vec<String>,
     /// None where the database may not be asked, as in `explain()`.
     pub columns: Option<Vec<Column>>,
+    /// No column of this SQLite table has a collation. Saying so in a `GROUP BY` would slow it.
+    #[serde(default)]
+    pub uncollated: bool,
 }
 
 #[derive(Clone, Deserialize)]

@@ -44,11 +44,16 @@ pub fn select(optimized: &Optimized, table: &Table, literals: &[Literal]) -> Res
         columns::check_against(&names, &place, steps).map_err(Refusal::UnknownField)?;
     }
     let mut alias_prefix = String::from("_");
-    while names.iter().chain(&table.path).any(|name| name.starts_with(&alias_prefix) && name.ends_with(char::is_numeric)) {
+    while names
+        .iter()
+        .chain(&table.path)
+        .any(|name| name.starts_with(&alias_prefix) && name.ends_with(char::is_numeric))
+    {
         alias_prefix.push('x');
     }
     let mut printer = Printer {
         dialect: table.dialect,
+        uncollated: table.uncollated,
         literals,
         parameters: Vec::new(),
         alias_prefix,

@@ -18,10 +18,6 @@ impl Top<'_> {
         let order = [&[first_key.into()], &self.order[1..]].concat().join(", ");
         format!("(SELECT * FROM {}{filter} ORDER BY {order} LIMIT {})", self.table, self.limit)
     }
-
-    fn exactly(&self, condition: &str) -> String {
-        self.rows(&format!(" WHERE {condition}"), &self.order[0])
-    }
 }
 
 impl Printer<'_> {
@@ -35,13 +31,15 @@ impl Printer<'_> {
         let union = if key.indexed && (may_be_nan || key.nullable) {
             let is_ordinary = format!("{sql} {}", if may_be_nan { "< 'NaN'" } else { "IS NOT NULL" });
             let ordinary = top.rows(&format!(" WHERE {is_ordinary}"), &format!("{sql} DESC"));
-            let rest = top.exactly(&format!("({is_ordinary}) IS NOT TRUE"));
+            let rest = top.rows(&format!(" WHERE ({is_ordinary}) IS NOT TRUE"), &top.order[0]);
             format!("{ordinary} UNION ALL {rest} LIMIT {}", top.limit)
         } else if may_be_nan {
             // Without an index, a filter would slow the scan by a quarter.
             let (name, rows) = (self.alias(), top.rows("", &format!("{sql} DESC NULLS LAST")));
             let met_nan = format!("EXISTS (SELECT FROM {name} WHERE {sql} = 'NaN')");
-            let again = top.exactly(&met_nan);
+            // Inside the subquery, the condition would not keep parallel workers from starting.
+            let again =
+                format!("SELECT * FROM {} AS {} WHERE {met_nan}", top.rows("", &top.order[0]), self.alias());
             format!("WITH {name} AS {rows} SELECT * FROM {name} WHERE NOT {met_nan} UNION ALL {again}")
         } else {
             return None;

@@ -63,7 +63,16 @@ pub type Printed<T = Value> = Result<T, Refusal>;
 
 impl Value {
     pub fn new(sql: String, kind: Type, field: &str) -> Self {
-        Value { sql, kind, field: field.into(), nullable: true, indexed: false, literal: None, loose: None, null_when: None }
+        Value {
+            sql,
+            kind,
+            field: field.into(),
+            nullable: true,
+            indexed: false,
+            literal: None,
+            loose: None,
+            null_when: None,
+        }
     }
 
     pub fn column(name: &str, kind: Type) -> Self {
@@ -173,7 +182,7 @@ impl Printer<'_> {
             Type::Instant | Type::Timestamp => {
                 (format!("date_trunc('milliseconds', {})", value.sql), value.kind)
             }
-            Type::Text | Type::Dynamic if !self.is_postgres() => {
+            Type::Text | Type::Dynamic if !self.is_postgres() && !self.uncollated => {
                 (format!("{} COLLATE BINARY", value.sql), value.kind)
             }
             _ => return Ok(value.clone()),

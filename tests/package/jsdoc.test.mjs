@@ -1,66 +1,16 @@
-// Runs the JSDoc examples in a temporary folder. Where a statement's comment begins with a value, it must give that.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { transformSync } from 'esbuild';
-import { runScriptIn } from '../support/processes.mjs';
+import { assertExamplesRun, examplesOf, exposing } from '../support/jsdoc.mjs';
 import { folderFor } from '../support/written.mjs';
 
-const SOURCES = new URL('../../pkg-template/', import.meta.url);
 const ENTRY_POINTS = ['millrace', 'millrace/io', 'millrace/parallel'];
-const EXAMPLE = /@example\n(.*?)\n\s*\*(?:\/| @)/gs;
-/** An expression that may go on over indented lines, and then a comment that begins as a value does. */
-const CLAIM = /^(?!console\.|\s)(.+(?:\n\s.+)*); \/\/ ((?:[-\d'"[{]|true|false|null|undefined).*)$/gm;
 
-function isExpression(code) {
-  try {
-    return transformSync(`[(${code})]`, { loader: 'ts' }) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
-function asserting(example) {
-  return example.replace(CLAIM, (statement, actual, comment) => {
-    const expected = [comment.replace(/[,:] [a-z ]+$/, ''), comment].find(isExpression);
-    return expected && isExpression(actual) ? `assert.deepEqual(${actual}, ${expected});` : statement;
-  });
-}
-
-function examplesIn(name) {
-  const source = readFileSync(new URL(name, SOURCES), 'utf8');
-  return Array.from(source.matchAll(EXAMPLE), ({ 1: body, index }) => ({
-    place: `${name}:${source.slice(0, index).split('\n').length}`,
-    code: asserting(body.replace(/^\s*\* ?/gm, '')),
-  }));
-}
-
-const examples = readdirSync(SOURCES, { recursive: true })
-  // Those of millrace/sql need a database with their tables.
-  .filter((name) => name.endsWith('.ts') && !name.startsWith('sql'))
-  .flatMap(examplesIn);
+// Those of millrace/sql need a database, and run in tests/sql.
+const examples = examplesOf((name) => !name.startsWith('sql'));
 
 test('most examples state a result', () => {
   assert.ok(examples.filter(({ code }) => code.includes('assert.deepEqual(')).length > 0.8 * examples.length);
 });
 
-test('every example runs and gives what it says', async (context) => {
-  const folder = folderFor(context);
-  const program = [
-    "import assert from 'node:assert/strict';",
-    ...ENTRY_POINTS.map(
-      (name) => `Object.assign(globalThis, await import(${JSON.stringify(import.meta.resolve(name))}));`,
-    ),
-    ...examples.map(
-      ({ place, code }) =>
-        `try {\n${code}\n} catch (error) { console.error(${JSON.stringify(place)}, String(error)); }`,
-    ),
-    "console.log('finished');",
-  ];
-  const script = join(folder, 'examples.mjs');
-  writeFileSync(script, transformSync(program.join('\n'), { loader: 'ts' }).code);
-  const { stdout, stderr } = await runScriptIn(folder, script);
-  assert.equal(stderr, '');
-  assert.ok(stdout.endsWith('finished\n'));
-});
+test('every example runs and gives what it says', (context) =>
+  assertExamplesRun(folderFor(context), ENTRY_POINTS.map(exposing), examples));

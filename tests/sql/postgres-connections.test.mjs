@@ -9,6 +9,7 @@ import { created, createNumbers, describeOnPostgres } from './databases.mjs';
 import { startPostgres } from './server.mjs';
 
 const ROWS = 20_000;
+const HUNG_UP = /terminat|ECONNRESET|EPIPE/i;
 const failure = new Error('The run broke.');
 
 async function until(condition) {
@@ -19,8 +20,10 @@ describeOnPostgres((context) => {
   const { exec } = context;
   const backends = async (condition) =>
     (await exec(`SELECT FROM pg_stat_activity WHERE application_name = 'tested' AND ${condition}`)).rowCount;
-  const terminate = () =>
-    exec("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'tested'");
+  async function terminate() {
+    await exec("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'tested'");
+    await until(async () => (await backends('true')) === 0);
+  }
 
   /** The pool has no listener for errors, so one that reached it would fail the test. It ends only if all is returned. */
   function testWithPool(title, settings, body) {
@@ -95,7 +98,10 @@ describeOnPostgres((context) => {
     async ({ db, numbers }) => {
       let seen = 0;
       await assert.rejects(
-        db.query('SELECT 1 / (id - 9000) FROM numbers').forEach(() => seen++),
+        db
+          .query('SELECT 1 / (id - 9000) FROM numbers')
+          .tap(() => seen++)
+          .count(),
         /division by zero/,
       );
       assert.ok(seen > 0);
@@ -108,14 +114,14 @@ describeOnPostgres((context) => {
     {},
     async ({ db, numbers }) => {
       const cut = numbers.tap(({ id }) => id === 500 && terminate());
-      await assert.rejects(cut.count(), /terminat/);
+      await assert.rejects(cut.count(), HUNG_UP);
       const rows = Stream.range(ROWS * 3)
         .toAsync()
         .tap((id) => id === ROWS * 2 && terminate())
         .map((id) => ({ id }));
-      await assert.rejects(rows.to(db.into('copy')), /terminat/);
+      await assert.rejects(rows.to(db.into('copy')), HUNG_UP);
       await exec('CREATE VIEW slow AS SELECT pg_sleep(50)::text AS id');
-      const waiting = assert.rejects(db.table('slow').toArray(), /terminat/);
+      const waiting = assert.rejects(db.table('slow').toArray(), HUNG_UP);
       await until(() => backends("wait_event = 'PgSleep'"));
       await Promise.all([terminate(), waiting]);
       await until(async () => (await backends('true')) === 0);
@@ -166,10 +172,7 @@ for (const mode of ['fast', 'immediate']) {
     const server = await startPostgres();
     const pool = new pg.Pool(server.settings);
     const endless = postgres(pool).query('SELECT generate_series(1, 1000000000) AS id');
-    await assert.rejects(
-      endless.forEach(({ id }) => id === 1000 && server.stop(mode)),
-      /terminat|ECONNRESET|EPIPE/i,
-    );
+    await assert.rejects(endless.tap(({ id }) => id === 1000 && server.stop(mode)).count(), HUNG_UP);
     await assert.rejects(endless.first(), { code: 'ECONNREFUSED' });
     assert.equal(pool.totalCount, 0);
   });

@@ -83,6 +83,14 @@ describeOnSqlite(({ db, connection, Driver }) => {
       assertThrowsNaming(() => Stream.of({ a }).toSync(db.into('kinds')), TypeError, 'into');
   });
 
+  test('letter case counts, also once a column has a collation', () => {
+    const words = db.table('words');
+    for (const collation of ['', 'COLLATE NOCASE']) {
+      exec(`${created('words', `word text ${collation}`)} INSERT INTO words VALUES ('a'), ('A')`);
+      assert.deepEqual([words.where('word', 'a').count(), words.groupBy('word', {}).count()], [1, 2]);
+    }
+  });
+
   test('named parameters', () => {
     assert.deepEqual(db.query('SELECT * FROM orders WHERE id = :id', { id: 2 }).toArray(), [ORDERS[1]]);
   });
@@ -147,7 +155,8 @@ describeOnSqlite(({ db, connection, Driver }) => {
       () =>
         sqlite(own)
           .table('orders')
-          .forEach(({ id }) => id === 2 && own.close()),
+          .tap(({ id }) => id === 2 && own.close())
+          .count(),
       /finalized|busy|not open/,
     );
   });

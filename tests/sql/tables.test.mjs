@@ -26,7 +26,7 @@ const AWKWARD = [
   '_1',
   "'); --",
   'é😀',
-  '${a}\n',
+  '`a\n',
 ];
 
 /** SQLite throws where PostgreSQL rejects. */

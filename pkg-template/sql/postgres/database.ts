@@ -12,7 +12,7 @@ import { PostgresRun } from './reader.js';
  *
  * @example
  * const db = postgres(new pg.Pool());
- * await db.table('orders').where('city', 'Kiel').count();
+ * await db.table('orders').where('city', 'Kiel').count(); // 2
  */
 export function postgres(pool: PostgresPool): Database<'async'> {
   if (typeof pool?.connect !== 'function' || typeof pool.totalCount !== 'number') {

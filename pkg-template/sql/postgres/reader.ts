@@ -13,7 +13,7 @@ import { answerIfUnchanged } from './tables.js';
 import { decoderOf, ownParameterOf, parameterOf } from './values.js';
 
 /** Fetches start small, so that the first row comes soon, and grow to about this much memory. */
-const [FIRST_FETCH, GROWTH, FETCH_WEIGHT] = [100, 4, 256 * 1024];
+const [FIRST_FETCH, GROWTH, FETCH_WEIGHT] = [100, 4, 128 * 1024];
 /** Up to this many rows are asked for at once. That lets the server use its parallel plans, which a cursor does not. */
 const MOST_WITHOUT_CURSOR = 1000;
 

@@ -10,7 +10,7 @@ import { SqliteRun } from './reader.js';
  *
  * @example
  * const db = sqlite(new DatabaseSync('shop.db'));
- * db.table('orders').where('city', 'Kiel').count();
+ * db.table('orders').where('city', 'Kiel').count(); // 2
  */
 export function sqlite(database: SqliteConnection): Database<'sync'> {
   if (typeof database?.prepare !== 'function' || typeof database.exec !== 'function') {

@@ -99,10 +99,13 @@ export class Session {
         ? this.text(COLUMNS, name, name)
         : this.text(COLUMNS_IN_SCHEMA, name, schema, name, schema);
     const table = tableOf('sqlite', path, listed as string);
-    if (this.tables.size >= MOST_KEPT) this.tables.clear();
     // Another process may have changed the table between the two questions.
-    if (definition && definition === this.text(DEFINITION, name, name)) this.tables.set(definition, table);
-    return table;
+    if (!definition || definition !== this.text(DEFINITION, name, name)) return table;
+    const uncollated = definition.startsWith('CREATE TABLE') && !/collate/i.test(definition);
+    const defined = { ...table, uncollated, signature: table.signature + uncollated };
+    if (this.tables.size >= MOST_KEPT) this.tables.clear();
+    this.tables.set(definition, defined);
+    return defined;
   }
 
   private text(sql: string, ...parameters: unknown[]): string | undefined {
