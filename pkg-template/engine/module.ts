@@ -2,11 +2,13 @@ import { MillraceError } from '../errors.js';
 
 /** What scripts/wasm.mjs generates for a module. */
 export interface Generated {
-  encoded: string;
+  /** The build for workerd has the compiled module in its place. */
+  encoded: string | WebAssembly.Module;
   instantiate(module: WebAssembly.Module, imported?: unknown): unknown;
 }
 
-function compile(encoded: string): WebAssembly.Module {
+function compile(encoded: Generated['encoded']): WebAssembly.Module {
+  if (typeof encoded !== 'string') return encoded;
   const text = atob(encoded);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);

@@ -6,6 +6,7 @@ interface Builtins {
   os: typeof import('node:os');
   path: typeof import('node:path');
   url: typeof import('node:url');
+  util: typeof import('node:util');
   v8: typeof import('node:v8');
   worker_threads: typeof import('node:worker_threads');
   zlib: typeof import('node:zlib');

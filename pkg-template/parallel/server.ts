@@ -1,7 +1,7 @@
 // Runs parts, one at a time. It is all that a worker does.
 import { ignore } from '../async/reader.js';
 import { AsyncStream } from '../async-stream.js';
-import { type Chain } from '../engine/shape.js';
+import type { Chain } from '../engine/shape.js';
 import { ASYNC, SYNC } from '../engine/steps.js';
 import type { ParseError } from '../errors.js';
 import { ITEM } from '../expressions/steps.js';

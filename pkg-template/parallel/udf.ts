@@ -2,13 +2,14 @@ import { refuse } from '../arguments.js';
 import { type Chain, isChain } from '../engine/shape.js';
 import { MillraceError } from '../errors.js';
 import { Stream } from '../stream.js';
+import { importUrl } from './import-url.js';
 
 type Udf = (part: Chain) => unknown;
 
 async function load(address: string): Promise<Udf> {
   let module: { default?: unknown };
   try {
-    module = await import(/* @vite-ignore */ /* webpackIgnore: true */ address);
+    module = await importUrl(address);
   } catch (cause) {
     const message = `parallel() could not load the udf ${address}: ${(cause as Error)?.message ?? cause}`;
     throw new MillraceError('WORKER_FAILED', message, { cause });

@@ -1,0 +1,5 @@
+import { builtin } from '../io/node.js';
+
+/** The build turns this `import()` into a `require()`, which takes no URL. */
+export const importUrl = (url: string): Promise<{ default?: unknown }> =>
+  import(builtin('url').fileURLToPath(url));
