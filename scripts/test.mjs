@@ -1,6 +1,7 @@
 // `npm test` runs every stage. `npm test -- build package` runs only those named, in the order below.
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { buildDemo } from './demo-site.mjs';
 import {
   browser,
   chromiumArguments,
@@ -117,6 +118,14 @@ const stages = {
     step('Testing as a consumer: types, the packed tarball, a browser');
     // One file at a time, because `npm pack` before npm 11 rebuilds pkg/ even under --ignore-scripts.
     nodeTest(process.execPath, ['--test-concurrency=1'], 'tests/consumer');
+  },
+  demo() {
+    browser();
+    buildDemo();
+    step('Checking the types of the demo');
+    runPackageBinary('tsc', ['-p', 'www']);
+    step('Testing the demo in headless Chromium');
+    nodeTest(process.execPath, ['--test-concurrency=1'], 'tests/demo');
   },
 };
 

@@ -5,7 +5,13 @@ import { extname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { browser, chromiumArguments, root } from '../../scripts/toolchain.mjs';
 
-const CONTENT_TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+const CONTENT_TYPES = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.js': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
 
 export const WASM_ONLY = { contentSecurityPolicy: "script-src 'self' 'wasm-unsafe-eval'" };
 

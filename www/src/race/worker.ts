@@ -1,0 +1,4 @@
+import { serveJob } from '../shared/serve-job.js';
+import { race } from './measure.js';
+
+serveJob(race);
