@@ -1,6 +1,7 @@
 //! A plan as text.
 
 use crate::plan::{Expr, Op, Plan, Step};
+use alloc::{string::String, vec::Vec};
 
 /// One line a step, without the terminal. `shown` has the run-time arguments as text, by position and slot.
 pub fn explain(plan: &Plan, shown: &[Vec<String>]) -> String {
@@ -11,40 +12,27 @@ pub fn explain(plan: &Plan, shown: &[Vec<String>]) -> String {
     writer.out
 }
 
-/// The method that makes the operation.
-pub fn method_name(op: Op) -> &'static str {
-    spelling(op).0
-}
-
-/// The method's name, and the infix symbol if there is one.
-fn spelling(op: Op) -> (&'static str, &'static str) {
+/// What stands between the operands, if there are two.
+fn infix(op: Op) -> &'static str {
     match op {
-        Op::Eq => ("eq", " = "),
-        Op::Ne => ("ne", " != "),
-        Op::Gt => ("gt", " > "),
-        Op::Gte => ("gte", " >= "),
-        Op::Lt => ("lt", " < "),
-        Op::Lte => ("lte", " <= "),
-        Op::IsIn => ("isIn", " in "),
-        Op::Add => ("add", " + "),
-        Op::Sub => ("sub", " - "),
-        Op::Mul => ("mul", " * "),
-        Op::Div => ("div", " / "),
-        Op::Mod => ("mod", " % "),
-        Op::And => ("and", " and "),
-        Op::Or => ("or", " or "),
-        Op::StartsWith => ("startsWith", " startsWith "),
-        Op::EndsWith => ("endsWith", " endsWith "),
-        Op::Contains => ("contains", " contains "),
-        Op::IsNull => ("isNull", ""),
-        Op::Not => ("not", ""),
-        Op::Desc => ("desc", ""),
-        Op::Count => ("count", ""),
-        Op::Sum => ("sum", ""),
-        Op::Average => ("average", ""),
-        Op::Min => ("min", ""),
-        Op::Max => ("max", ""),
-        _ => ("", ""),
+        Op::Eq => " = ",
+        Op::Ne => " != ",
+        Op::Gt => " > ",
+        Op::Gte => " >= ",
+        Op::Lt => " < ",
+        Op::Lte => " <= ",
+        Op::IsIn => " in ",
+        Op::Add => " + ",
+        Op::Sub => " - ",
+        Op::Mul => " * ",
+        Op::Div => " / ",
+        Op::Mod => " % ",
+        Op::And => " and ",
+        Op::Or => " or ",
+        Op::StartsWith => " startsWith ",
+        Op::EndsWith => " endsWith ",
+        Op::Contains => " contains ",
+        _ => "",
     }
 }
 
@@ -91,7 +79,7 @@ impl<'shown> Writer<'shown> {
     }
 
     fn expr(&mut self, expr: &Expr) {
-        match (expr.op, spelling(expr.op)) {
+        match (expr.op, infix(expr.op)) {
             (Op::Item, _) => self.out.push_str("item"),
             (Op::One, _) => self.out.push('1'),
             (Op::Field | Op::OwnField, _) => {
@@ -101,19 +89,19 @@ impl<'shown> Writer<'shown> {
                 }
                 self.field(&expr.name);
             }
-            (_, ("", _)) => {
+            (op, _) if expr.operands.is_empty() && op != Op::Count => {
                 let text = self.arguments(expr.argument.position).get(expr.argument.slot);
                 self.out.push_str(text.map_or("?", String::as_str));
             }
-            (_, (name, "")) => {
-                self.out.extend([name, "("]);
+            (op, "") => {
+                self.out.extend([op.name(), "("]);
                 expr.operands.iter().for_each(|operand| self.expr(operand));
                 self.out.push(')');
             }
-            (op, (_, symbol)) => {
+            (op, symbol) => {
                 for (index, operand) in expr.operands.iter().enumerate() {
                     let is_connective = |op| matches!(op, Op::And | Op::Or);
-                    let is_clear = spelling(operand.op).1.is_empty()
+                    let is_clear = infix(operand.op).is_empty()
                         || is_connective(op) && (operand.op == op || !is_connective(operand.op));
                     self.out.extend([if index == 0 { "" } else { symbol }, if is_clear { "" } else { "(" }]);
                     self.expr(operand);

@@ -4,6 +4,9 @@
 //! [`vm`] interprets it, and [`fuse`] prints it as a JavaScript loop.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(all(target_arch = "wasm32", not(feature = "std")), no_std)]
+
+extern crate alloc;
 
 #[cfg(target_arch = "wasm32")]
 pub mod bindings;

@@ -11,4 +11,5 @@ macro_rules! definitions {
         pub const DEFINITIONS: &[(&str, $kind)] = &[$(($name, $module::lower),)*];
     };
 }
+pub use alloc::{string::String, string::ToString, vec, vec::Vec};
 pub(crate) use definitions;

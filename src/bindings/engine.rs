@@ -1,11 +1,12 @@
 //! The engine module: it compiles plans, and holds the VM.
 
-use super::optimized;
+use super::{Data, optimized};
 use crate::ir::{Constant, Program, Storage};
 use crate::vm::{Bytecode, Pause};
+use alloc::string::String;
+use alloc::sync::Arc;
 use js_sys::Array;
-use std::cell::RefCell;
-use std::rc::Rc;
+use spin::mutex::SpinMutex;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -15,20 +16,19 @@ extern "C" {
     fn apply_primitive(head: u32, operands: u32, more_operands: u32) -> u32;
 }
 
-thread_local! {
-    /// A running program has a reference of its own, so a callback may load another into its slot.
-    static LOADED: RefCell<Vec<Option<Rc<Bytecode>>>> = const { RefCell::new(Vec::new()) };
-}
+/// A running program has a reference of its own, so a callback may load another into its slot. There is one thread, and
+/// the lock is never held across a call to the host.
+static LOADED: SpinMutex<[Option<Arc<Bytecode>>; 256]> = SpinMutex::new([const { None }; 256]);
 
-fn compile(plan: JsValue) -> Result<Program, JsValue> {
+fn compile(plan: &Data) -> Result<Program, JsValue> {
     Ok(crate::lower::lower(&optimized(plan)?.rest())?)
 }
 
 /// Tiering facts about a plan: bit 0 if it may stop early, bit 1 if it may expand, and bit 2 if its source runs all of
 /// it. For a plan that names a field which cannot exist, the message.
 #[wasm_bindgen]
-pub fn traits(plan: JsValue) -> Result<JsValue, JsValue> {
-    let plan = match crate::optimize::optimize(serde_wasm_bindgen::from_value(plan)?) {
+pub fn traits(plan: &Data) -> Result<JsValue, JsValue> {
+    let plan = match crate::optimize::optimize(plan.plan()) {
         Ok(plan) => plan,
         Err(message) => return Ok(message.into()),
     };
@@ -38,20 +38,17 @@ pub fn traits(plan: JsValue) -> Result<JsValue, JsValue> {
 }
 
 #[wasm_bindgen]
-pub fn fuse(plan: JsValue) -> Result<String, JsValue> {
+pub fn fuse(plan: &Data) -> Result<String, JsValue> {
     compile(plan).map(|program| crate::fuse::print(&program))
 }
 
 /// Assembles a plan into one of the VM's 256 slots. Gives what the driver needs: `[frame, held, reading, work]`, the
 /// last three being cell numbers.
 #[wasm_bindgen]
-pub fn load(plan: JsValue, slot: u8) -> Result<Array, JsValue> {
+pub fn load(plan: &Data, slot: u8) -> Result<Array, JsValue> {
     let program = compile(plan)?;
-    let bytecode = Rc::new(crate::vm::assemble(&program));
-    LOADED.with_borrow_mut(|loaded| {
-        loaded.resize(usize::from(u8::MAX) + 1, None);
-        loaded[usize::from(slot)] = Some(bytecode);
-    });
+    let bytecode = Arc::new(crate::vm::assemble(&program));
+    LOADED.lock()[usize::from(slot)] = Some(bytecode);
     let frame: Array = program.cells.iter().map(initial_value).collect();
     let held: Array = program.held.iter().map(|cell| JsValue::from(cell.0)).collect();
     Ok(Array::of4(&frame, &held, &program.reading.0.into(), &program.work.0.into()))
@@ -70,7 +67,7 @@ fn initial_value(storage: &Storage) -> JsValue {
 /// Runs a slot's program on the current frame. Gives the position to resume at, times four, plus the [`Pause`].
 #[wasm_bindgen]
 pub fn resume(slot: u8, position: u32) -> u32 {
-    let Some(bytecode) = LOADED.with_borrow(|loaded| loaded.get(usize::from(slot)).cloned().flatten()) else {
+    let Some(bytecode) = LOADED.lock()[usize::from(slot)].clone() else {
         return Pause::Threw as u32;
     };
     let (pause, position) = bytecode.run(position, |words| apply_primitive(words[0], words[1], words[2]));
@@ -78,8 +75,8 @@ pub fn resume(slot: u8, position: u32) -> u32 {
 }
 
 #[wasm_bindgen]
-pub fn explain(plan: JsValue, shown: JsValue) -> Result<String, JsValue> {
-    Ok(crate::explain::explain(&optimized(plan)?.plan, &serde_wasm_bindgen::from_value::<Vec<_>>(shown)?))
+pub fn explain(plan: &Data, shown: &Data) -> Result<String, JsValue> {
+    Ok(crate::explain::explain(&optimized(plan)?.plan, &shown.list(|texts| texts.list(Data::text))))
 }
 
 #[wasm_bindgen(js_name = dispatcherSource)]

@@ -1,5 +1,6 @@
 //! The exports of the module that runs chains over typed arrays. pkg-template/kernels drives them.
 
+use super::Data;
 use crate::kernels::{Element, Pipeline, Runner};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -31,7 +32,7 @@ pub fn batch_layout() -> Vec<usize> {
 /// Puts a plan into one of 256 slots. Gives the position and slot of each literal in turn, or nothing if the kernels
 /// cannot run the plan.
 #[wasm_bindgen(js_name = loadPipeline)]
-pub fn load_pipeline(plan: JsValue, slot: u8) -> Result<Option<Vec<usize>>, JsValue> {
+pub fn load_pipeline(plan: &Data, slot: u8) -> Result<Option<Vec<usize>>, JsValue> {
     let Some(pipeline) = Pipeline::new(super::optimized(plan)?.pushed_steps()) else { return Ok(None) };
     let literals = pipeline.literals().iter().flat_map(|literal| [literal.position, literal.slot]).collect();
     LOADED.with_borrow_mut(|loaded| loaded[usize::from(slot)] = Some(pipeline));

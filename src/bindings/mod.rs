@@ -14,9 +14,15 @@ pub mod readers;
 #[cfg(feature = "sql")]
 pub mod sql;
 
+mod plan;
+#[cfg(not(feature = "std"))]
+mod runtime;
+
+pub use plan::Data;
+
 use crate::optimize::{Optimized, optimize};
 use wasm_bindgen::JsValue;
 
-fn optimized(plan: JsValue) -> Result<Optimized, JsValue> {
-    Ok(optimize(serde_wasm_bindgen::from_value(plan)?)?)
+fn optimized(plan: &Data) -> Result<Optimized, JsValue> {
+    Ok(optimize(plan.plan())?)
 }

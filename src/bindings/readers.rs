@@ -2,6 +2,7 @@
 //!
 //! A run is known by a number, and owns its buffers. One that is never closed stays until the host drops the instance.
 
+use super::Data;
 use crate::readers::{Fault, Layout, Literals, Options, Query, Reader, Status};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -43,7 +44,7 @@ pub fn filled_address() -> usize {
 
 /// Puts a plan into one of 256 slots. Gives the position and slot of each literal that a run needs, in turn.
 #[wasm_bindgen]
-pub fn prepare(slot: u8, plan: JsValue, options: JsValue) -> Result<Vec<usize>, JsValue> {
+pub fn prepare(slot: u8, plan: &Data, options: JsValue) -> Result<Vec<usize>, JsValue> {
     let (query, options) = (Query::new(super::optimized(plan)?), serde_wasm_bindgen::from_value(options)?);
     let literals = query.literals.iter().flat_map(|literal| [literal.position, literal.slot]).collect();
     PREPARED.with_borrow_mut(|prepared| prepared[usize::from(slot)] = Some((options, Rc::new(query))));

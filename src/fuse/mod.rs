@@ -12,6 +12,7 @@ mod text;
 pub use text::quote;
 
 use crate::ir::{Cell, Program, Storage};
+use alloc::string::String;
 use statements::Printer;
 
 pub fn print(program: &Program) -> String {

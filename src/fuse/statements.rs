@@ -2,6 +2,7 @@
 
 use super::quote;
 use crate::ir::{Cell, Constant, Instruction, Label, Operation, Primitive, Program, Storage, expand};
+use alloc::{string::String, string::ToString, vec, vec::Vec};
 
 pub struct Printer<'program> {
     pub program: &'program Program,

@@ -1,5 +1,7 @@
 //! Literals of JavaScript source.
 
+use alloc::string::String;
+
 /// Appends a string literal. All user text reaches generated code through here. Anything but plain printable ASCII is
 /// escaped, so no text can end the literal or the line.
 pub fn quote(out: &mut String, text: &str) {

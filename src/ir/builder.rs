@@ -1,6 +1,7 @@
 //! Collects the cells and instructions of a program.
 
 use super::{Cell, Constant, Instruction, Label, Operation, Primitive, Storage};
+use alloc::{borrow::ToOwned, string::String, vec, vec::Vec};
 
 pub struct Builder {
     pub cells: Vec<Storage>,

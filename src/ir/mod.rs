@@ -3,6 +3,8 @@
 //! Code is a flat vector with structured control flow, as in WebAssembly. Values live in cells, and only
 //! [primitives](Primitive) compute.
 
+use alloc::{string::String, vec::Vec};
+
 mod builder;
 mod primitive;
 

@@ -5,6 +5,8 @@
 //! pastes it into a loop. The VM calls it through a `switch` that the build generates from this same table, so the
 //! two back ends cannot disagree.
 
+use alloc::string::String;
+
 macro_rules! primitives {
     ($($(#[$doc:meta])* $name:ident = $template:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]

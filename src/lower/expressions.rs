@@ -3,6 +3,7 @@
 use super::{Item, Lowering};
 use crate::ir::{Cell, Constant, Label, Primitive, Primitive::*, Storage};
 use crate::plan::{Argument, Expr, Op};
+use alloc::string::String;
 
 impl Lowering<'_> {
     /// The run-time value of a literal or callback, which a pass may have moved away from its own step.
@@ -98,7 +99,7 @@ impl Lowering<'_> {
 
     fn binary(&mut self, primitive: Primitive, expr: &Expr, item: &mut Item) -> Cell {
         let [left, right] = [0, 1].map(|side| self.operand(expr.operand(side), item));
-        let subject = self.subject(crate::explain::method_name(expr.op), expr);
+        let subject = self.subject(expr.op.name(), expr);
         let calculates = matches!(primitive, Plus | Minus | Times | Over | Remainder);
         let literal_type = self.text(match expr.operand(1).op {
             Op::Number => "number",

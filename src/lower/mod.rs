@@ -20,6 +20,7 @@ pub use cursor::Cursor;
 use crate::ir::{Builder, Cell, Instruction, Label, MAX_CELLS, Primitive::*, Program, Storage};
 use crate::plan::{Argument, Invalid, MAX_STEPS, Plan, Step};
 use crate::{operators, sources, terminals};
+use alloc::{vec, vec::Vec};
 
 /// The definition of a source or an operator.
 pub type Producer = fn(&mut Lowering, Label) -> Item;

@@ -1,6 +1,7 @@
 //! Which fields of their items steps read, and which fields those items are known to have.
 
 use crate::plan::{Expr, Step};
+use alloc::{string::String, vec::Vec};
 
 /// Steps that hand on the items that they get, and look at them only through their keys.
 const PASS_ITEMS_ON: &[&str] = &[

@@ -1,6 +1,7 @@
 //! Neighbouring filters become one. A filter tests the parts of an `and` in turn, so each still meets the same items.
 
 use crate::plan::{Expr, Op, Step};
+use alloc::{vec, vec::Vec};
 
 pub fn run(steps: &mut Vec<Step>) {
     steps.dedup_by(|later, earlier| {

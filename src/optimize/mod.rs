@@ -14,6 +14,7 @@ mod push_down;
 mod top_k;
 
 use crate::plan::{MAX_STEPS, Plan, Step};
+use alloc::{string::String, vec, vec::Vec};
 
 pub struct Optimized {
     /// The steps after the passes: the source, those that it runs itself, and then the rest.

@@ -4,6 +4,7 @@
 //! ahead of `take` or `drop` it would change what they count.
 
 use crate::plan::Step;
+use alloc::vec::Vec;
 
 pub fn run(steps: &mut [Step]) {
     let reads_only_fields = |step: &Step| step.keys.iter().all(|key| key.collect_columns(&mut Vec::new()));

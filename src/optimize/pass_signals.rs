@@ -2,6 +2,7 @@
 //! itself is only there to notice an abort by a callback, of which the steps that it lets by have none.
 
 use crate::plan::{Offer, Step};
+use alloc::vec::Vec;
 
 pub fn run(steps: &mut Vec<Step>, offer: &Offer) {
     let is_signal = |step: &Step| step.is("withSignal");

@@ -3,6 +3,7 @@
 
 use super::columns::{keeps_items, needed_by};
 use crate::plan::Step;
+use alloc::vec::Vec;
 
 pub fn run(steps: &mut Vec<Step>) {
     for index in (0..steps.len()).rev() {

@@ -1,6 +1,7 @@
 //! Gives the source the leading steps that it has offered to run, and notes why it gets no more.
 
 use crate::plan::{Expr, Offer, Plan, Step, relational};
+use alloc::string::String;
 
 /// Tells how many.
 pub fn run(plan: &mut Plan) -> usize {

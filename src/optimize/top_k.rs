@@ -1,6 +1,7 @@
 //! A sort whose output is cut short keeps only the items that can make the cut.
 
 use crate::plan::{Expr, Op, Step};
+use alloc::{vec, vec::Vec};
 
 pub fn run(steps: &mut [Step]) {
     for index in 0..steps.len() {

@@ -1,61 +1,64 @@
 //! Expressions. The facade limits their depth to 256, so they are walked by recursion.
 
+use super::names::named_enum;
+use alloc::{borrow::ToOwned, string::String, vec, vec::Vec};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Op {
-    #[default]
-    Item,
-    /// The field `name` of its operand.
-    Field,
-    /// As `Field`, for a name that every object inherits, such as `constructor`. Only an own property counts.
-    OwnField,
+named_enum! {
+    #[derive(Default)]
+    pub enum Op {
+        #[default]
+        Item = "item",
+        /// The field `name` of its operand.
+        Field = "field",
+        /// As `Field`, for a name that every object inherits, such as `constructor`. Only an own property counts.
+        OwnField = "ownField",
 
-    // These stand for a run-time argument. A literal is never null.
-    Callback,
-    Number,
-    Text,
-    BigInt,
-    Boolean,
-    Date,
-    /// A literal of any other type.
-    Other,
-    /// The values of an `IsIn`.
-    List,
-    /// The number 1, which the passes need.
-    One,
+        // These stand for a run-time argument. A literal is never null.
+        Callback = "callback",
+        Number = "number",
+        Text = "text",
+        BigInt = "bigInt",
+        Boolean = "boolean",
+        Date = "date",
+        /// A literal of any other type.
+        Other = "other",
+        /// The values of an `IsIn`.
+        List = "list",
+        /// The number 1, which the passes need.
+        One = "one",
 
-    Eq,
-    Ne,
-    Gt,
-    Gte,
-    Lt,
-    Lte,
-    IsIn,
-    IsNull,
-    StartsWith,
-    EndsWith,
-    Contains,
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Mod,
-    And,
-    Or,
-    Not,
+        Eq = "eq",
+        Ne = "ne",
+        Gt = "gt",
+        Gte = "gte",
+        Lt = "lt",
+        Lte = "lte",
+        IsIn = "isIn",
+        IsNull = "isNull",
+        StartsWith = "startsWith",
+        EndsWith = "endsWith",
+        Contains = "contains",
+        Add = "add",
+        Sub = "sub",
+        Mul = "mul",
+        Div = "div",
+        Mod = "mod",
+        And = "and",
+        Or = "or",
+        Not = "not",
 
-    /// Only at the top of a key of `orderBy`.
-    Desc,
-    // Only at the top of a key of `groupBy`, whose other keys are what it groups by.
-    /// With an operand, it counts that operand's values.
-    Count,
-    Sum,
-    /// With a second operand, each value is the sum of that many.
-    Average,
-    Min,
-    Max,
+        /// Only at the top of a key of `orderBy`.
+        Desc = "desc",
+        // Only at the top of a key of `groupBy`, whose other keys are what it groups by.
+        /// With an operand, it counts that operand's values.
+        Count = "count",
+        Sum = "sum",
+        /// With a second operand, each value is the sum of that many.
+        Average = "average",
+        Min = "min",
+        Max = "max",
+    }
 }
 
 /// Where a run finds a value: on the stream at a written position, or on the terminal. Slots 0 and 1 are the step's
@@ -66,7 +69,7 @@ pub struct Argument {
     pub slot: usize,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Expr {
     pub op: Op,
     pub name: String,

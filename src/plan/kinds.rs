@@ -1,23 +1,23 @@
 //! What a source knows of its values' types. It is only given steps that cannot fail on those, so every error about a
 //! type comes from the engine.
 
+use super::names::named_enum;
 use super::{Expr, Op, Step};
-use serde::{Deserialize, Serialize};
+use alloc::{string::String, vec::Vec};
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    #[serde(rename = "string")]
-    Text,
-    Number,
-    BigInt,
-    Boolean,
-    Date,
-    /// Made by the user's function, or by a test.
-    Other,
+named_enum! {
+    pub enum Kind {
+        Text = "string",
+        Number = "number",
+        BigInt = "bigint",
+        Boolean = "boolean",
+        Date = "date",
+        /// Made by the user's function, or by a test.
+        Other = "other",
+    }
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Kinds {
     /// Each item is text, and has no fields. Otherwise it is a row whose fields are text, except for the `typed` ones.
     pub bare: bool,

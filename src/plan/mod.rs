@@ -5,17 +5,19 @@
 
 mod expr;
 mod kinds;
+mod names;
 pub mod relational;
 
+use alloc::{string::String, vec::Vec};
 pub use expr::{Argument, Expr, Op};
 pub use kinds::{Kind, Kinds};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// The facade starts a new segment before a chain gets longer than this. That bounds the depth of lowering, and keeps
 /// printed loops within what JavaScript engines will optimise.
 pub const MAX_STEPS: usize = 136;
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Plan {
     /// A source, any operators, then a terminal.
     pub steps: Vec<Step>,
@@ -23,12 +25,11 @@ pub struct Plan {
     /// False leaves the steps as written, and pushes nothing down.
     pub optimize: bool,
     /// The items descend from a CSV's rows, so `isNull` holds for empty text too.
-    #[serde(rename = "blankIsNull")]
     pub blank_is_null: bool,
     pub offer: Option<Offer>,
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Step {
     /// The name of the method, which selects the step's definition.
     pub name: String,
@@ -47,7 +48,7 @@ pub struct Step {
 }
 
 /// The one way in which a source says which leading steps it can run itself.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Offer {
     /// What `explain()` calls the place where they run.
     pub place: String,
@@ -60,13 +61,10 @@ pub struct Offer {
     /// The types of its values, if it knows them.
     pub kinds: Option<Kinds>,
     /// Whether it takes either every step, the terminal included, or none.
-    #[serde(default)]
     pub whole: bool,
     /// It only drops the items that its steps would surely drop, and the engine runs those steps too.
-    #[serde(default)]
     pub screens: bool,
     /// Its items are flat rows, and it takes what [`relational::allow`] does.
-    #[serde(default)]
     pub relational: bool,
 }
 
@@ -77,9 +75,7 @@ impl Step {
 
     /// What the step computes, if it is a terminal that `groupBy` has an aggregate for.
     pub fn statistic(&self) -> Option<Op> {
-        [Op::Count, Op::Sum, Op::Average, Op::Min, Op::Max]
-            .into_iter()
-            .find(|&op| self.is(crate::explain::method_name(op)))
+        [Op::Count, Op::Sum, Op::Average, Op::Min, Op::Max].into_iter().find(|&op| self.is(op.name()))
     }
 
     pub fn calls_back(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use super::literals::Binding;
 use super::{Printer, Refusal, identifier};
-use crate::explain::method_name;
 use crate::plan::{Argument, Expr, Op};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,9 +99,9 @@ impl Value {
 
     /// The refusal of an operation that `needs` something else.
     pub fn mistyped(&self, op: Op, needs: &str) -> Refusal {
-        let method = Some(method_name(op)).filter(|name| !name.is_empty()).unwrap_or("a key of a step");
-        let lead =
-            format!("{method}{} on the field \"{}\"", if op == Op::Item { "" } else { "()" }, self.field);
+        let subject =
+            if matches!(op, Op::Item | Op::Desc) { "A step".into() } else { format!("{}()", op.name()) };
+        let lead = format!("{subject} on the field \"{}\"", self.field);
         Refusal::Mistyped(match self.family() {
             Family::Object => format!(
                 "{lead} cannot run in the database, as the column holds JSON, arrays or other objects. Write it as \

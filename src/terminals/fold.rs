@@ -72,13 +72,7 @@ impl Fold {
         let mut unless_counting =
             |initial| if statistic == Op::Count { count } else { allocate(cx, initial) };
         let (numbers, others) = (unless_counting(zero), unless_counting(Cell::UNDEFINED));
-        Fold {
-            statistic,
-            numbers,
-            others,
-            count,
-            subject: cx.subject(crate::explain::method_name(statistic), key),
-        }
+        Fold { statistic, numbers, others, count, subject: cx.subject(statistic.name(), key) }
     }
 
     pub fn add(&self, cx: &mut Lowering, value: Cell) {

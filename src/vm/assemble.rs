@@ -2,6 +2,7 @@
 
 use super::{Action, Bytecode, Op, Pause};
 use crate::ir::{Cell, Instruction, Operation, Primitive, Program};
+use alloc::{vec, vec::Vec};
 
 /// A program that yields pauses once after its set-up, so that it can be closed before its first pull.
 pub fn assemble(program: &Program) -> Bytecode {

@@ -1,6 +1,7 @@
 //! The host's half of the VM, generated from the table of primitives when the package is built.
 
 use crate::ir::{Primitive, expand};
+use alloc::{string::String, string::ToString};
 
 /// Unpacks [`Words`](super::Words).
 const OPERANDS: [&str; 4] = ["f[x&32767]", "f[x>>15]", "f[y&32767]", "f[y>>15]"];

@@ -11,6 +11,7 @@ pub use assemble::assemble;
 pub use dispatcher::dispatcher_source;
 
 use crate::ir::{Cell, Operation};
+use alloc::vec::Vec;
 
 /// The host answers an operation with 0 if it was falsy, 1 if it was truthy, or this if it threw. It keeps the
 /// exception, which must not unwind through Rust frames.
