@@ -1,5 +1,6 @@
 // Compiles the crate's wasm modules, and writes each with its glue into pkg-template/generated/.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -16,6 +17,17 @@ const MODULES = {
 
 const generated = join(root, 'pkg-template/generated');
 const target = join(root, 'target');
+/** The places of panics are in the wasm, and must not name the builder's home folder. */
+const WITHOUT_HOME = `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`;
+
+/** `decoded` in pkg-template/engine/module.ts describes the form. */
+function encodedText(bytes) {
+  const spell = (byte) => {
+    const value = (byte + 16) % 256;
+    return ['', '%', '&', "'"][Math.floor(value / 82)] + String.fromCharCode(40 + (value % 82));
+  };
+  return JSON.stringify(Array.from(bytes, spell).join(''));
+}
 
 /** The glue keeps its instance in a variable. Inside a function, each call makes a fresh one. */
 async function glueFactory(directory, imported = '') {
@@ -47,19 +59,24 @@ async function buildModule(name, { profile, level, imported }) {
   const directory = join(target, 'glue', name);
   step(`Compiling the ${name} module`);
   const selection = ['--profile', profile, '--no-default-features', '--features', name];
-  run('cargo', ['build', '--locked', ...selection, '--target', WASM_TARGET, '--target-dir', target], { env });
+  const places = ['--target', WASM_TARGET, '--target-dir', target, '--config', WITHOUT_HOME];
+  // Cargo skips link-time optimisation if it builds an rlib too, so the crate's type is given only here.
+  run('cargo', ['rustc', '--locked', '--lib', '--crate-type', 'cdylib', ...selection, ...places], { env });
   const compiled = join(target, WASM_TARGET, profile, 'millrace.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--no-typescript', '--out-dir', directory], { env });
   const wasm = join(directory, 'millrace_bg.wasm');
   runPackageBinary('wasm-opt', [level, '--strip-debug', '--strip-producers', wasm, '-o', wasm]);
-  const encoded = readFileSync(wasm).toString('base64');
+  const encoded = encodedText(readFileSync(wasm));
   const factory = await glueFactory(directory, imported);
-  writeFileSync(join(generated, `${name}.js`), `${factory}export const encoded = '${encoded}';\n`);
+  writeFileSync(join(generated, `${name}.js`), `${factory}export const encoded = ${encoded};\n`);
 }
 
 async function writeDispatcher() {
-  const { instantiate, encoded } = await import(pathToFileURL(join(generated, 'engine.js')).href);
-  const engine = instantiate(new WebAssembly.Module(Buffer.from(encoded, 'base64')), () => 0);
+  const { instantiate } = await import(pathToFileURL(join(generated, 'engine.js')).href);
+  const engine = instantiate(
+    new WebAssembly.Module(readFileSync(join(target, 'glue/engine/millrace_bg.wasm'))),
+    () => 0,
+  );
   writeFileSync(
     join(generated, 'dispatcher.js'),
     `export const createDispatcher = ${engine.dispatcherSource()};\n`,

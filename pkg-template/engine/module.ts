@@ -7,11 +7,23 @@ export interface Generated {
   instantiate(module: WebAssembly.Module, imported?: unknown): unknown;
 }
 
+/**
+ * A byte plus 16 is a character from `(` on for its remainder by 82, after `%`, `&` or `'` for a quotient above 0. Equal
+ * bytes are always equal text, so this compresses as well as the wasm does. Base64 would stay 30% larger.
+ */
+function decoded(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    bytes[length++] = (code < 40 ? (code - 36) * 82 + text.charCodeAt(++index) : code) - 56;
+  }
+  return bytes.subarray(0, length);
+}
+
 function compile(encoded: Generated['encoded']): WebAssembly.Module {
   if (typeof encoded !== 'string') return encoded;
-  const text = atob(encoded);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const bytes = decoded(encoded);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {

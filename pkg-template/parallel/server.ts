@@ -112,13 +112,14 @@ export class Server {
   private async emit(root: Chain): Promise<void> {
     let [size, due] = [1, 0];
     const { recipe, udf } = this.job as Job;
-    await outputOf(root, recipe, udf).forEach((item) => {
+    const gather = (item: unknown): Promise<void> | undefined => {
       const count = this.items.push(item);
       // The clock is read at 1, 2, 4, … items.
       if (count < size && ((count & (count - 1)) !== 0 || performance.now() < due)) return undefined;
       [size, due] = [Math.min(MOST_ITEMS, 2 * count), performance.now() + FILLING_MS];
       return this.flush();
-    });
+    };
+    await outputOf(root, recipe, udf).forEach(gather);
   }
 
   private async flush(): Promise<void> {

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Anything that the facade has made. What is missing reads as empty.
+    /// Anything that the facade has made.
     pub type Data;
     #[wasm_bindgen(method, indexing_getter)]
     fn field(this: &Data, name: &str) -> Data;

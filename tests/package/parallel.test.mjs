@@ -191,7 +191,7 @@ describe('udf', () => {
       'part => part.tap(n => { if (n === 25) throw Object.assign(new RangeError("no"), { code: 7, f() {} }); })',
     );
     await assert.rejects(
-      failing.forEach((n) => seen.push(n)),
+      failing.forEach((n) => void seen.push(n)),
       (error) => error instanceof RangeError && error.code === 7 && error.message === 'no',
     );
     assert.deepEqual(seen, Stream.range(25).toArray());

@@ -15,7 +15,7 @@ const endings = {
       .sum(),
   exit: () => endless('part => part.tap(n => n === 70000 && process.exit(3))').count(),
   crash: () => endless('part => new Promise(() => setTimeout(() => { throw new Error("stray"); }))').count(),
-  consumer: () => endless().forEach(() => Promise.reject(new RangeError('from the consumer'))),
+  consumer: () => endless().to(() => Promise.reject(new RangeError('from the consumer'))),
 };
 console.log(
   await endings[process.argv[2]]().then(
