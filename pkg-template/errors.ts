@@ -1,5 +1,3 @@
-import { describe } from './describe.js';
-
 /** What went wrong, in a form that stays the same from release to release. */
 export type ErrorCode =
   | 'CODE_GENERATION_FORBIDDEN'
@@ -87,9 +85,4 @@ export class ParseError extends MillraceError {
     this.line = line;
     this.column = column;
   }
-}
-
-/** @internal */
-export function duplicateKey(method: string, key: unknown, remedy: string): MillraceError {
-  return new MillraceError('DUPLICATE_KEY', `${method}() met the key ${describe(key)} twice. ${remedy}`);
 }

@@ -4,7 +4,8 @@ import { openAsync } from '../async/opening.js';
 import { ended } from '../async/reader.js';
 import { breathe, Canceller } from '../async/signals.js';
 import { sortAwaiting } from '../async/sort.js';
-import { duplicateKey } from '../errors.js';
+import { describe } from '../describe.js';
+import { type ErrorCode, MillraceError } from '../errors.js';
 import { Optional } from '../optional.js';
 import { Sink } from '../targets/sink.js';
 import { close, closeAfterError } from './closing.js';
@@ -15,12 +16,6 @@ import { arrange, Order } from './ordering.js';
 import { openParts } from './parts.js';
 import { SyncRun } from './sync-run.js';
 import { addOther, canonical, extreme, holds, mean, total } from './values.js';
-
-const failures = {
-  nothingToReduce: () => new TypeError('reduce() of an empty stream has no result. Give it a seed.'),
-  duplicateKey: (method: string, key: unknown) =>
-    duplicateKey(method, key, 'Use toGroups() to keep every item, or distinct(key) first.'),
-};
 
 const NOT_FOUND = Optional.empty('no item matched in find()');
 
@@ -38,8 +33,9 @@ export const helpers = {
   ended,
   equal,
   extreme,
-  fail(error: keyof typeof failures, method: string, about: unknown): never {
-    throw failures[error](method, about);
+  fail(code: ErrorCode | 'TypeError', template: string, about: unknown): never {
+    const message = template.replace('{}', () => describe(about));
+    throw code === 'TypeError' ? new TypeError(message) : new MillraceError(code, message);
   },
   found: Optional.found,
   holds,

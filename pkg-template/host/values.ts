@@ -29,10 +29,10 @@ export function holds(result: unknown, method: string): boolean {
   return Boolean(result);
 }
 
-export function canonical(dates: Map<number, Date>, key: unknown): unknown {
+export function canonical(dates: Map<number, Date>, key: unknown, onlyLooks = false): unknown {
   if (!isDate(key)) return key;
   const first = dates.get(key.getTime());
-  if (first === undefined) dates.set(key.getTime(), key);
+  if (first === undefined && !onlyLooks) dates.set(key.getTime(), key);
   return first ?? key;
 }
 

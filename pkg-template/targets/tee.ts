@@ -1,5 +1,6 @@
 import * as check from '../arguments.js';
-import { duplicateKey } from '../errors.js';
+import { describe } from '../describe.js';
+import { MillraceError } from '../errors.js';
 import { keyOf } from '../expressions/steps.js';
 import type { Expr, Path } from '../expressions/types.js';
 import { KeySet } from '../host/key-set.js';
@@ -132,7 +133,11 @@ export class Tee<T, S, I = S> {
       return (item, index) =>
         after(key(item, index), (value) => {
           if (!seen.add(value)) {
-            throw duplicateKey('Tee.unique', value, 'To drop repeated items instead, use distinct(key).');
+            const problem = `Tee.unique() met the key ${describe(value)} twice.`;
+            throw new MillraceError(
+              'DUPLICATE_KEY',
+              `${problem} To drop repeated items instead, use distinct(key).`,
+            );
           }
           tee.value.add(value);
         });

@@ -123,6 +123,8 @@ primitives! {
     NewRecord = "({})",
     /// Gives the record `$0` the own field `$1`, whatever its name.
     Define = "h.define($0,$1,$2)",
+    /// A copy of the record `$0`, with the own field `$1`.
+    Extended = "({...$0,[$1]:$2})",
     Assign = "$0[$1]=$2",
 
     /// What remembers the kind of a sort key's values. `$0` names the key.
@@ -154,8 +156,8 @@ primitives! {
     Insert = "$0.add($1)",
     Get = "$0.get($1)",
     Put = "$0.set($1,$2)",
-    /// `$1`, or the first date of the same time that the table `$0` has seen.
-    Canonical = "h.canonical($0??=new Map,$1)",
+    /// `$1`, or the first date of the same time that the table `$0` has seen. With `$2`, the table stays as it is.
+    Canonical = "h.canonical($0??=new Map,$1,$2)",
 
     /// The array under a stream that is an array, or one `map` over an array.
     ItemsOf = "h.itemsOf($0)",
@@ -190,7 +192,7 @@ primitives! {
     Extreme = "h.extreme($0,$1,$2,$3)",
     Found = "h.found($0)",
     NotFound = "h.notFound()",
-    /// Throws the error that the host knows by the name `$0`, about `$1` and `$2`.
+    /// Throws an error of the code `$0` with the message `$1`, about the value `$2`.
     Fail = "h.fail($0,$1,$2)",
 }
 

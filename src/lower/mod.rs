@@ -222,9 +222,9 @@ impl<'plan> Lowering<'plan> {
         });
     }
 
-    /// Throws one of the host's named errors.
-    pub fn fail(&mut self, error: &str, about: Cell) {
-        let (error, method) = (self.text(error), self.method());
-        self.run(Fail, &[error, method, about]);
+    /// Throws a `TypeError`, or an error with this code. In the message, `{}` stands for the value of `about`.
+    pub fn fail(&mut self, code: &str, message: &str, about: Cell) {
+        let (code, message) = (self.text(code), self.text(message));
+        self.run(Fail, &[code, message, about]);
     }
 }

@@ -12,6 +12,8 @@ pub fn lower(cx: &mut Lowering) -> Cell {
         });
         crate::operators::scan::fold(cx, accumulator, &mut item);
     });
-    cx.unless(Value, &[seeded], |cx| cx.fail("nothingToReduce", Cell::UNDEFINED));
+    cx.unless(Value, &[seeded], |cx| {
+        cx.fail("TypeError", "reduce() of an empty stream has no result. Give it a seed.", Cell::UNDEFINED);
+    });
     accumulator
 }
