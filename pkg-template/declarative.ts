@@ -3,7 +3,7 @@ import * as check from './arguments.js';
 import type { AsyncStream } from './async-stream.js';
 import { Form } from './engine/form.js';
 import { Expr } from './expressions/expr.js';
-import { fieldName, fieldOf, ITEM, keyOf } from './expressions/steps.js';
+import { described, fieldName, fieldOf, ITEM, keyOf } from './expressions/steps.js';
 import type {
   Aggregate,
   Aggregates,
@@ -24,6 +24,7 @@ import type {
   Statistic,
 } from './expressions/types.js';
 import type { Stream } from './stream.js';
+import type { AsyncSource, Source } from './types.js';
 
 type Same<Kind, T> = Kind extends 'async' ? AsyncStream<T> : Stream<T>;
 
@@ -99,13 +100,40 @@ export interface DeclarativeMethods<Kind extends 'sync' | 'async'> {
     fields: F | readonly F[],
     aggregates?: A & CheckedAggregates<R, A>,
   ): Same<Kind, Grouped<R, F, A>>;
+
+  /**
+   * Gives a copy of each row with its match from `other` under the field `as`, or null if it has none. `other` is read
+   * into a table once a run, and may have each key only once. A null key matches nothing.
+   *
+   * @example
+   * const cities = [{ code: 'KI', name: 'Kiel' }];
+   * Stream.of({ code: 'KI' }, { code: 'UL' })
+   *   .lookup(cities, { on: 'code', as: 'city' })
+   *   .map(row => row.city?.name ?? null)
+   *   .toArray(); // ['Kiel', null]
+   */
+  lookup<R extends object, U, const As extends string, const Required extends boolean = false>(
+    this: Rows<R>,
+    other: Kind extends 'async' ? AsyncSource<U> : Source<U>,
+    options: LookupOptions<NoInfer<R>, NoInfer<U>> & { as: As; required?: Required },
+  ): Same<Kind, Joined<R, As, Required extends true ? U : U | null>>;
 }
+
+/** `on` is the key of both sides, unless `otherField` names the field that holds it in `other`. */
+type LookupOptions<R, U> =
+  | { on: (Field<R> & Field<U>) | Expr | ((row: R | U, index: number) => unknown); otherField?: undefined }
+  | { on: Key<R>; otherField: Field<U> };
+
+type Joined<R, As extends string, Match> = {
+  [N in keyof (R & Record<As, unknown>)]: N extends As ? Match : R[N & keyof R];
+};
 
 const COMPARISONS = { '=': 'eq', '!=': 'ne', '>': 'gt', '>=': 'gte', '<': 'lt', '<=': 'lte' } as const;
 const SEARCHES = ['startsWith', 'endsWith', 'contains'];
 const OPERATORS = [...Object.keys(COMPARISONS), 'in', 'not in', 'between', ...SEARCHES] as Operator[];
 const STATISTICS = ['count', 'sum', 'average', 'min', 'max'];
 
+const [TEXT, BOOLEAN] = [new Form('text'), new Form('boolean')];
 const COUNT = new Expr(new Form('count'), []);
 
 function condition(field: Expr, operator: Operator, value: unknown): Expr {
@@ -196,5 +224,25 @@ export const declarativeMethods = {
       ...named.map(([name, aggregate]) => aggregateOf(name, aggregate)),
     ];
     return this._describe('groupBy', keys, [...fields, ...named.map(([name]) => name)]);
+  },
+
+  lookup(this: Self, other: unknown, given: Record<string, unknown>): Self {
+    const {
+      on,
+      as,
+      required = false,
+      otherField,
+    } = check.options('lookup', given, ['on', 'as', 'required', 'otherField']);
+    const nameOf = (option: string, name: unknown): Expr =>
+      typeof name === 'string'
+        ? new Expr(TEXT, [name])
+        : check.refuse(TypeError, 'lookup', `${option} to be a field name`, name);
+    const step = described('lookup', [
+      on === undefined ? nameOf('on', on) : keyOf('lookup', on),
+      nameOf('as', as),
+      new Expr(BOOLEAN, [check.boolean('lookup', 'required', required as boolean)]),
+      ...(otherField === undefined ? [] : [nameOf('otherField', otherField)]),
+    ]);
+    return this._then(step, step.values, this._wrap('lookup', other));
   },
 };

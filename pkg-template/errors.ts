@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'DUPLICATE_KEY'
   | 'EMPTY_OPTIONAL'
   | 'INPUT_FAILED'
+  | 'NO_MATCH'
   | 'OUTPUT_FAILED'
   | 'PARSE_ERROR'
   | 'QUEUE_OVERFLOW'

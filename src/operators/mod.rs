@@ -11,6 +11,7 @@ crate::prelude::definitions! { crate::lower::Producer:
     "flat" => flat,
     "flatMap" => flat_map,
     "groupBy" => group_by,
+    "lookup" => lookup,
     "map" => map,
     "orderBy" => order_by,
     "scan" => scan,

@@ -50,6 +50,27 @@ function sourceStage(source) {
   return { items: pull(), close };
 }
 
+function lookupStage(left, right, { on, as, required }) {
+  const close = () => closeInOrder([right, left]);
+  const failure = (code) => Object.assign(new Error(code), { code });
+  function* joined() {
+    const table = new Map();
+    for (const [row, index] of indexed(left.items)) {
+      for (const [entry, place] of indexed(right.items)) {
+        const key = on(entry, place);
+        if (table.has(key)) throw failure('DUPLICATE_KEY');
+        table.set(key, entry);
+      }
+      if (typeof row !== 'object') throw new TypeError('not a row');
+      const match = table.get(on(row, index)) ?? null;
+      if (required && match === null) throw failure('NO_MATCH');
+      yield { ...row, [as]: match };
+    }
+    close();
+  }
+  return { items: joined(), close };
+}
+
 function zipStage(left, right) {
   const close = () => closeInOrder([right, left]);
   function* pairs() {
@@ -302,6 +323,10 @@ export class ModelStream {
   zip(other, combine) {
     const pairs = new ModelStream(() => zipStage(this.#start(), sourceStage(other)));
     return combine ? pairs.map(([left, right], index) => combine(left, right, index)) : pairs;
+  }
+
+  lookup(other, options) {
+    return new ModelStream(() => lookupStage(this.#start(), sourceStage(other), options));
   }
 
   sort(compare) {

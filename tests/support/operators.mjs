@@ -265,6 +265,20 @@ export const operators = [
     ],
     pullsForFirst: 4,
   },
+  {
+    method: 'lookup',
+    oneShot: true,
+    args: (size, { recorder }) => [
+      recorder.iterator(tens(size).map((ten) => ten / 10)),
+      { on: recorder.callback('on', (item) => weigh(item) % 3), as: 'match', required: size === 3 },
+    ],
+    input: [{ id: 1 }, { id: 3 }],
+    output: [
+      { id: 1, match: 1 },
+      { id: 3, match: null },
+    ],
+    pullsForFirst: 1,
+  },
 ];
 
 const passing = (row) => ({ output: EXAMPLE_INPUT, pullsForFirst: 1, ...row });

@@ -113,3 +113,16 @@ orders.where('discount', null);
 orders.where('id', 'like', 'a%');
 // @ts-expect-error: text has no sum
 orders.sum('id');
+
+const visits = Stream.of({ code: 'KI', cityId: 1 });
+const cities = [{ id: 1, code: 'KI', name: 'Kiel' }];
+type City = (typeof cities)[number];
+expectTypeOf(visits.lookup(cities, { on: 'code', as: 'city' }).toArray()).toEqualTypeOf<
+  { code: string; cityId: number; city: City | null }[]
+>();
+expectTypeOf(
+  visits.toAsync().lookup(cities, { on: 'cityId', otherField: 'id', as: 'code', required: true }).toArray(),
+).resolves.toEqualTypeOf<{ code: City; cityId: number }[]>();
+visits.lookup(cities, { on: (row) => row.code.toLowerCase(), as: 'city' });
+// @ts-expect-error the other side has no such field
+visits.lookup(cities, { on: 'cityId', as: 'city' });
