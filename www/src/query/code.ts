@@ -49,7 +49,7 @@ function groupCode({ group, measure }: Query): string[] {
       `${unlikeGroup(measure.aggregate)}: agg.${measure.aggregate}(${quote(measure.column.name)})`,
     );
   return [
-    `.groupBy(${quote(group.name)}, { ${aggregates.join(', ')} })`,
+    `.groupBy(${quote(group.name)}, {\n    ${aggregates.join(',\n    ')},\n  })`,
     `.orderBy(desc(${quote(unlikeGroup(measure?.aggregate ?? 'rows'))}))`,
   ];
 }

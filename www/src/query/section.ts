@@ -14,6 +14,7 @@ export function setUpQuery(): void {
   const results = byId('div', 'results');
   const code = byId('pre', 'code');
   const copied = byId('span', 'copied');
+  const saveSample = byId('button', 'save-sample');
   const tasks = new Tasks();
   const form = new QueryForm(run);
   // Set whenever the workspace, which holds every control that reads them, is visible.
@@ -27,11 +28,12 @@ export function setUpQuery(): void {
   function open(file: File, makeQuery: (source: Source) => Query): void {
     close();
     tasks.run({ task: 'inspect', file }, (result) => {
-      if (!('source' in result)) return;
+      if (!result.source) return;
       source = result.source;
       query = makeQuery(source);
       byId('h3', 'file-name').textContent = `${file.name} · ${formatBytes(file.size)}`;
       form.show(source, query);
+      saveSample.hidden = makeQuery !== sampleQuery;
       workspace.hidden = false;
       run();
     });
@@ -40,25 +42,26 @@ export function setUpQuery(): void {
   function run(): void {
     code.replaceChildren(highlighted(programCode(source, query)));
     copied.textContent = '';
-    results.hidden = true;
+    results.inert = true;
     tasks.run({ task: 'show', file: source.file, chain: chainCode(source, query) }, (result) => {
-      if (!('table' in result)) return;
-      drawResults(result.table, query.group !== undefined);
-      results.hidden = false;
+      if (result.table) drawResults(result.table, query.group !== undefined);
+      results.hidden = !result.table;
+      results.inert = false;
     });
   }
 
   function save(format: Format): void {
     const request = { task: 'export', file: source.file, chain: chainCode(source, query), format } as const;
-    tasks.run(request, (result) => 'file' in result && download(result.file));
+    tasks.run(request, (result) => result.file && download(result.file));
   }
 
   onFile((file) => open(file, firstQuery));
   onPress(byId('button', 'generate'), () => {
     close();
     const rows = Number(byId('select', 'sample-size').value);
-    tasks.run({ task: 'generate', rows }, (result) => 'file' in result && open(result.file, sampleQuery));
+    tasks.run({ task: 'generate', rows }, (result) => result.file && open(result.file, sampleQuery));
   });
+  onPress(saveSample, () => download(source.file));
   onPress(byId('button', 'run-query'), run);
   onPress(byId('button', 'save-csv'), () => save('csv'));
   onPress(byId('button', 'save-ndjson'), () => save('ndjson'));

@@ -1,7 +1,7 @@
 import { byId, onPress, setAvailable } from '../shared/dom.js';
 import { counted, formatBytes, formatCount, formatDuration } from '../shared/format.js';
 import { JobRunner } from '../shared/job.js';
-import type { FileRequest, FileUpdate } from './types.js';
+import type { FileRequest, FileUpdate, Progress, Source, Table } from './types.js';
 
 const ACTIVITIES = {
   generate: 'Generating…',
@@ -10,7 +10,7 @@ const ACTIVITIES = {
   export: 'Writing…',
 };
 
-type Result = Exclude<FileUpdate, { progress: unknown }>;
+type Result = { source?: Source; table?: Table; file?: File };
 
 /** Runs one task on a file at a time, and shows its progress and its error. */
 export class Tasks {
@@ -23,24 +23,26 @@ export class Tasks {
     onPress(this.#cancel, () => this.#jobs.cancel());
   }
 
-  run(request: FileRequest, onResult: (result: Result) => void): void {
+  /** A task that fails or is cancelled gives an empty result. */
+  run(request: FileRequest, onEnd: (result: Result) => void): void {
     const bar = byId('progress', 'progress');
     const status = byId('span', 'file-status');
     const figures = byId('span', 'figures');
     const error = byId('p', 'file-error');
+    const plan = byId('pre', 'query-plan');
     byId('div', 'activity').hidden = false;
     bar.value = 0;
     status.textContent = ACTIVITIES[request.task];
-    figures.textContent = error.textContent = '';
+    figures.textContent = error.textContent = plan.textContent = '';
     setAvailable(this.#cancel, true);
 
-    let result: Result | undefined;
+    let result: Result = {};
     const receive = (update: FileUpdate) => {
-      if (!('progress' in update)) {
-        result = update;
-        return;
-      }
-      const { fraction, bytes, records, ms } = update.progress;
+      if ('plan' in update) plan.textContent = update.plan;
+      else if ('progress' in update) showProgress(update.progress);
+      else result = update;
+    };
+    const showProgress = ({ fraction, bytes, records, ms }: Progress) => {
       bar.value = fraction;
       const speed =
         bytes && ms ? [formatBytes(bytes), `${formatCount(Math.round(bytes / ms / 1000))} MB/s`] : [];
@@ -51,7 +53,7 @@ export class Tasks {
       const done = request.task === 'show' && bar.value < 1 ? 'Done, without reading the rest' : 'Done';
       status.textContent = { done, cancelled: 'Cancelled', failed: 'Failed' }[outcome.ended];
       if (outcome.ended === 'failed') error.textContent = outcome.message;
-      if (result) onResult(result);
+      onEnd(result);
     });
   }
 }

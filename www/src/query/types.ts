@@ -47,11 +47,15 @@ export type FileRequest =
   | { task: 'show'; file: File; chain: string }
   | { task: 'export'; file: File; chain: string; format: Format };
 
+export interface Progress {
+  fraction: number;
+  bytes?: number;
+  records: number;
+  ms: number;
+}
+
 export type FileUpdate =
-  | { progress: { fraction: number; bytes?: number; records: number; ms: number } }
-  | { source: Source }
-  | { table: Table }
-  | { file: File };
+  { progress: Progress } | { plan: string } | { source: Source } | { table: Table } | { file: File };
 
 export const ROWS_SHOWN = 100;
 export const COLUMNS_SHOWN = 100;

@@ -49,6 +49,7 @@ serveJob<FileRequest, FileUpdate>(async (request, send, signal) => {
     latest = { fraction: bytes / request.file.size, bytes, records };
     reportSometimes();
   });
+  send({ plan: (request.task === 'show' ? rows.take(ROWS_SHOWN) : rows).explain() });
   const result =
     request.task === 'show'
       ? { table: tableOf(await rows.take(ROWS_SHOWN).withSignal(signal).toArray()) }

@@ -1,3 +1,5 @@
+import { limitItems } from './limits.js';
+
 type Callback = (...args: unknown[]) => unknown;
 
 interface ArrayStep {
@@ -17,7 +19,10 @@ function firstFailure(items: unknown[], test: Callback): number {
 }
 
 const slices = (items: unknown[], length: number, size: number, stride: number) =>
-  Array.from({ length }, (_, index) => items.slice(index * stride, index * stride + size));
+  Array.from({ length }, (_, index) => {
+    limitItems(index * size, 'Still copying slices');
+    return items.slice(index * stride, index * stride + size);
+  });
 
 const take: ArrayStep = { code: '.slice(0, $)', run: (items, count: number) => items.slice(0, count) };
 
@@ -28,11 +33,14 @@ export const ARRAY_STEPS = new Map<string, ArrayStep>(
     filter: native('filter'),
     flatMap: {
       // Array's flatMap opens only arrays, where a stream's opens any iterable.
-      run: (items, expand: Callback) =>
-        items.flatMap((item, index) => {
-          const inner = expand(item, index) as Iterable<unknown>;
-          return Array.isArray(inner) ? inner : Array.from(inner);
-        }),
+      run(items, expand: Callback) {
+        let held = 0;
+        const hold = (item: unknown) => {
+          limitItems(++held, 'Still filling the array of flatMap()');
+          return item;
+        };
+        return items.flatMap((item, index) => Array.from(expand(item, index) as Iterable<unknown>, hold));
+      },
     },
     flat: native('flat'),
     take,

@@ -1,8 +1,8 @@
 import { Expr, Stream } from 'millrace';
-import { formatCount } from '../shared/format.js';
 import { ARRAY_STEPS } from './array-steps.js';
 import { type Call, type Chain, codeOf, givenArray, invoke, isTerminal } from './chain.js';
-import { ITEMS_HELD, Recorder, Remark } from './recorder.js';
+import { limitItems, Remark } from './limits.js';
+import { Recorder } from './recorder.js';
 import type { Lane } from './types.js';
 
 function labelOf(call: Call, stage: number): string {
@@ -30,9 +30,7 @@ export function traceEager(calls: Chain, send: (lane: Lane) => void): void {
 
   const collect = () =>
     Array.from(invoke(Stream, source.name, source.args) as Stream<unknown>, (item, index) => {
-      if (index === ITEMS_HELD) {
-        throw new Remark(`No answer: still filling the first array after ${formatCount(ITEMS_HELD)} items.`);
-      }
+      limitItems(index + 1, 'Still filling the first array');
       recorder.mark(0, item, index);
       return item;
     });

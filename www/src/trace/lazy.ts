@@ -1,10 +1,10 @@
 import { Stream } from 'millrace';
-import { formatCount } from '../shared/format.js';
 import { type Call, type Chain, codeOf, givenArray, invoke, isTerminal } from './chain.js';
-import { ITEMS_HELD, Recorder, Remark } from './recorder.js';
+import { limitItems, Remark } from './limits.js';
+import { Recorder } from './recorder.js';
 import type { Lane } from './types.js';
 
-const HOLDS_ITEMS = /^(sort|orderBy|groupBy|distinct|chunk|window|join|to[A-Z].*)$/;
+const HOLDS_ITEMS = /^(sort|orderBy|groupBy|distinct|join|to[A-Z].*)$/;
 
 /** The plan of the chain as written, without the taps that trace it. */
 export function planOf(calls: Call[]): string {
@@ -21,13 +21,9 @@ export function traceLazy(calls: Chain, send: (lane: Lane) => void): void {
 
   const tapped = (stream: Stream<unknown>, stage: number) => {
     const next = calls[stage + 1]?.name ?? '';
-    const limit = HOLDS_ITEMS.test(next) ? ITEMS_HELD : Infinity;
+    const holds = HOLDS_ITEMS.test(next);
     return stream.tap((item, index) => {
-      if (index === limit) {
-        throw new Remark(
-          `${next}() can keep every item, so this page ended the run after ${formatCount(limit)}.`,
-        );
-      }
+      if (holds) limitItems(index + 1, `${next}() was still collecting`);
       if (stage === 0) recorder.ignore(item);
       else recorder.countIfNew(item);
       column = recorder.mark(stage, item, stage === 0 ? column + 1 : column);

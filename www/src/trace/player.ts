@@ -1,7 +1,7 @@
 import { byId, onPress, setAvailable } from '../shared/dom.js';
 
-const SLOWEST_STEP_MS = 380;
-const WHOLE_PLAY_MS = 12_000;
+/** The first steps are slow enough to follow, and a long trace then gathers pace. */
+const pauseAt = (position: number) => 380 * Math.min(1, (24 / position) ** 2);
 
 /** The position in a trace, and the controls that move it. */
 export class Player {
@@ -48,7 +48,7 @@ export class Player {
     clearTimeout(this.#timer);
     this.#wanted = position;
     const next = () => (position + 1 < this.#length ? this.#playFrom(position + 1) : this.seek(Infinity));
-    this.#timer = setTimeout(next, Math.min(SLOWEST_STEP_MS, WHOLE_PLAY_MS / this.#length));
+    this.#timer = setTimeout(next, pauseAt(position));
     this.#show();
   }
 

@@ -1,16 +1,11 @@
 import { describeError } from '../shared/format.js';
 import { preview } from '../shared/preview.js';
 import { throttled } from '../shared/serve-job.js';
+import { Remark } from './limits.js';
 import type { Lane } from './types.js';
 
 const MARKS_KEPT = 120;
 const GIVEN_SHOWN = 40;
-
-/** A stage that keeps its items is ended here. An endless one would run out of memory and take the tab with it. */
-export const ITEMS_HELD = 1_000_000;
-
-/** Ends a run with a remark instead of an error. */
-export class Remark extends Error {}
 
 /** Writes down what a real run does, and reports it while it lasts, since it may never end. */
 export class Recorder {
