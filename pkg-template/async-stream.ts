@@ -4,7 +4,7 @@ import { LanePool } from './async/lane-pool.js';
 import { MapPool } from './async/map-pool.js';
 import { closeUnopenedAsync, isAsyncSource, refuseAsyncSource } from './async/opening.js';
 import type { PoolOptions, Task } from './async/pool.js';
-import { HostSource, type Reader } from './async/reader.js';
+import { HostSource, type Reader, type StageTraits } from './async/reader.js';
 import { Recovery } from './async/recovery.js';
 import { AsyncRun, listenEarly, type Run, runTerminal, signalsOf, startRun } from './async/run.js';
 import { Interruptible } from './async/signals.js';
@@ -237,7 +237,11 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
     const lanes = { ...pool, readAhead: pool.ordered ? READ_AHEAD_IN_ORDER : 1 };
     const open = (item: unknown, index: number, signal: AbortSignal): Run =>
       runOf('flatMap', (expand as Task)(item, index, signal));
-    return this._stage(label('flatMap', pool), (upstream) => new LanePool({ upstream, expand: open }, lanes));
+    return this._stage(
+      label('flatMap', pool),
+      (upstream) => new LanePool({ upstream, expand: open }, lanes),
+      { callsBack: 'flatMap' },
+    );
   }
 
   /**
@@ -270,7 +274,9 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
    */
   prefetch(count: number): AsyncStream<T> {
     const options = { concurrency: 1, ordered: true, readAhead: check.size('prefetch', count) };
-    return this._stage(`prefetch(${count})`, (upstream) => new LanePool([startRun(upstream)], options));
+    return this._stage(`prefetch(${count})`, (upstream) => new LanePool([startRun(upstream)], options), {
+      passesItems: true,
+    });
   }
 
   /**
@@ -296,6 +302,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
     return this._stage(
       'takeUntil(an AbortSignal)',
       (upstream) => new Interruptible(startRun(upstream), [signal], 'end'),
+      { passesItems: true },
     );
   }
 
@@ -308,7 +315,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
   catch<U>(recover: (error: unknown) => MaybePromise<Readable<U>>): AsyncStream<T | Awaited<U>> {
     check.callback('catch', recover);
     const open = (): Reader => new Recovery(startRun(this), (error) => runOf('catch', recover(error)));
-    return hosted(new HostSource('catch(callback)', this, open));
+    return hosted(new HostSource('catch(callback)', this, open, { passesItems: true, callsBack: 'catch' }));
   }
 
   /**
@@ -415,8 +422,8 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
   }
 
   /** @internal A new segment, whose source is the host's stage over this one. */
-  _stage<U>(label: string, open: (upstream: Chain) => Reader): AsyncStream<U> {
-    return this._passSignalsTo(hosted(new HostSource(label, this, () => open(this))));
+  _stage<U>(label: string, open: (upstream: Chain) => Reader, traits?: StageTraits): AsyncStream<U> {
+    return this._passSignalsTo(hosted(new HostSource(label, this, () => open(this), traits)));
   }
 
   /** @internal An abort must also reach whatever the next segment is waiting for. */
@@ -426,7 +433,9 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
 
   /** @internal */
   _mapInPool<U>(method: string, task: Task, pool: PoolOptions): AsyncStream<U> {
-    return this._stage(label(method, pool), (upstream) => new MapPool(upstream, task, pool));
+    return this._stage(label(method, pool), (upstream) => new MapPool(upstream, task, pool), {
+      callsBack: method,
+    });
   }
 }
 

@@ -1,7 +1,9 @@
 // Turns the sources of asynchronous streams into iterators that a compiled loop can call without further checks.
 import { refuse } from '../arguments.js';
+import { type QuerySource, queryOf } from '../engine/query.js';
 import { type Chain, isChain } from '../engine/shape.js';
-import { ITERABLE } from '../engine/steps.js';
+import { ITERABLE, ITERATOR } from '../engine/steps.js';
+import { tiersOf } from '../engine/tiers.js';
 import { close, type Ending, STOP } from '../host/closing.js';
 import { checkedResult, claim, guarded, isObject, iteratorOf, open } from '../host/opening.js';
 import { isThenable } from '../host/values.js';
@@ -124,10 +126,18 @@ function openValue(source: unknown, method: string, root: Chain | undefined): Op
   return next === asyncGeneratorNext ? iterator : new ForeignReader(iterator, next);
 }
 
+/** Where a parser or a database runs the whole chain, a loop in between would only take its batches apart. */
+function openQuery(stream: Chain): Reader | undefined {
+  const tiers = stream._shape.offer === undefined ? undefined : tiersOf(stream, ITERATOR);
+  if (!tiers?.isLeftToSource) return undefined;
+  const query = queryOf(stream, tiers.plan, undefined);
+  return (query.argument(0, 0) as QuerySource).open(query);
+}
+
 export function openAsync(source: unknown, method: string): Opened {
   if (!isChain(source)) return openValue(source, method, undefined);
   if (!source._shape.asynchronous) return open(source, method);
-  if (source._shape.step !== ITERABLE) return startRun(source);
+  if (source._shape.step !== ITERABLE) return openQuery(source) ?? startRun(source);
   const given = source._first;
   if (given instanceof HostSource) return given.open();
   return openValue(

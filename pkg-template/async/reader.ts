@@ -16,6 +16,8 @@ export interface Reader {
   readonly batched?: boolean;
 }
 
+export type StageTraits = Partial<Pick<HostSource, 'passesItems' | 'callsBack'>>;
+
 /** The source of a segment that the host provides: events, a file, or a stage that reads the segment before. */
 export class HostSource {
   /** How `explain()` shows it. */
@@ -25,7 +27,14 @@ export class HostSource {
   /** For a source that misses what happens before it is read: makes its next run take notice from now on. */
   listen: (() => void) | undefined = undefined;
 
-  constructor(label: string, upstream: Chain | undefined, open: () => Reader) {
+  /** Its items are those of `upstream`, or begin with them. */
+  readonly passesItems: boolean;
+  /** The method whose callback it calls, if it does. */
+  readonly callsBack: string | undefined;
+
+  constructor(label: string, upstream: Chain | undefined, open: () => Reader, traits?: StageTraits) {
+    this.passesItems = traits?.passesItems === true;
+    this.callsBack = traits?.callsBack;
     this.label = label;
     this.upstream = upstream;
     this.open = open;

@@ -6,7 +6,6 @@ import { type Chain, isChain } from './shape.js';
 
 /** The steps whose items are those of the step before, or begin with them. */
 const PASSING_STEP = /^(filter|where|(take|drop)(While)?|tap|tee|distinct|sort|orderBy|concat|withSignal)$/;
-const PASSING_STAGE = /^(prefetch|takeUntil|catch)\(/;
 
 function namesIn(form: Form): string[] {
   const names: string[] = [];
@@ -28,7 +27,7 @@ export function fieldsOf(stream: Chain): readonly string[] | undefined {
     } else if (isChain(source)) {
       link = source;
     } else if (source instanceof HostSource && source.upstream !== undefined) {
-      if (!PASSING_STAGE.test(source.label)) return undefined;
+      if (!source.passesItems) return undefined;
       link = source.upstream;
     } else {
       const columns = (source as { columns?: unknown } | undefined)?.columns;

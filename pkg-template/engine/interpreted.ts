@@ -50,7 +50,7 @@ class Program {
     try {
       return instance.resume(this.slot, position);
     } catch (error) {
-      core.discard();
+      core.shared = undefined;
       throw error;
     } finally {
       vm.frame = outer;

@@ -41,7 +41,11 @@ function compile(encoded: Generated['encoded']): WebAssembly.Module {
 export class WasmModule<Exports> {
   private readonly generated: Generated;
   private compiled: WebAssembly.Module | undefined = undefined;
-  private shared: (Exports & { memory: WebAssembly.Memory }) | undefined = undefined;
+  /**
+   * An exception that passes through Rust frames, as a stack overflow can, leaves their stack and allocator in an
+   * unknown state. Whoever catches it empties this field, without a call, for which there may be no stack left.
+   */
+  shared: (Exports & { memory: WebAssembly.Memory }) | undefined = undefined;
 
   constructor(generated: Generated) {
     this.generated = generated;
@@ -58,19 +62,11 @@ export class WasmModule<Exports> {
     return this.shared;
   }
 
-  /**
-   * An exception that passes through Rust frames, as a stack overflow can, leaves their stack and allocator in an
-   * unknown state. Later calls get a fresh instance.
-   */
-  discard(): void {
-    this.shared = undefined;
-  }
-
   use<R>(call: (instance: Exports & { memory: WebAssembly.Memory }) => R): R {
     try {
       return call(this.instance());
     } catch (error) {
-      this.discard();
+      this.shared = undefined;
       throw error;
     }
   }

@@ -8,18 +8,13 @@ import type { Plan } from './plan.js';
 import { bound, queryOf } from './query.js';
 import { settings } from './settings.js';
 import { type Chain, type Shape, type Step, UNKNOWN_SIZE } from './shape.js';
-import { siteKey } from './site.js';
+import { type Site, Sites } from './sites.js';
 
 export type Loop = (stream: Chain, first: unknown, second: unknown) => unknown;
 
 export interface Report {
   /** How many items the shape's last run handled. */
   work: number;
-}
-
-interface Site {
-  work: number;
-  loop: Loop | undefined;
 }
 
 /** A run of fewer items pays back neither compiling a loop nor looking up its call site. */
@@ -34,7 +29,9 @@ const LOOP_COST = 40;
 export class Tiers implements Report {
   work = 0;
   private readonly shape: Shape;
-  private readonly plan: Plan;
+  readonly plan: Plan;
+  /** The source runs every step but the terminal. */
+  readonly isLeftToSource: boolean;
   private readonly stopsEarly: boolean;
   private readonly expands: boolean;
   private readonly kernels: Loop | undefined;
@@ -42,7 +39,7 @@ export class Tiers implements Report {
   private interpreted: Loop | undefined = undefined;
   private source: string | undefined = undefined;
   private shared: Loop | undefined = undefined;
-  private readonly sites = new Map<number, Site>();
+  private readonly sites = new Sites<Loop>(() => this.shape.spend(2));
 
   constructor(shape: Shape) {
     this.shape = shape;
@@ -52,6 +49,7 @@ export class Tiers implements Report {
     this.kernels = kernelLoop(shape, this);
     this.stopsEarly = (traits & 1) !== 0;
     this.expands = (traits & 2) !== 0;
+    this.isLeftToSource = this.plan.offer !== undefined && (traits & 8) !== 0;
   }
 
   pick(stream: Chain, terminalArgument: unknown): Loop {
@@ -70,7 +68,8 @@ export class Tiers implements Report {
       this.interpreted ??= interpretedLoop(this.plan, this);
       return this.interpreted;
     }
-    const own = expected < SHORT_RUN ? undefined : this.ownLoop(siteKey(stream, terminalArgument), expected);
+    const own =
+      expected < SHORT_RUN ? undefined : this.ownLoop(this.sites.find(stream, terminalArgument), expected);
     if (own !== undefined) return own;
     this.shared ??= this.compile();
     return this.shared;
@@ -83,13 +82,7 @@ export class Tiers implements Report {
     return settings.engine === 'auto' && ((short && this.runs < INTERPRETED_RUNS) || !canGenerateCode());
   }
 
-  private ownLoop(key: number, expected: number): Loop | undefined {
-    let site = this.sites.get(key);
-    if (site === undefined) {
-      this.shape.spend(1);
-      site = { work: 0, loop: undefined };
-      this.sites.set(key, site);
-    }
+  private ownLoop(site: Site<Loop>, expected: number): Loop | undefined {
     if (site.loop === undefined) {
       site.work += expected;
       if (site.work >= BUSY_SITE) site.loop = this.compile();

@@ -50,7 +50,7 @@ function checkForCallbacks([root, ...steps]: Chain[]): void {
   const source = root?._first;
   if (source instanceof ParserSource && source.finish !== undefined) refuseCallback('in types');
   if (source instanceof HostSource && source.upstream !== undefined) {
-    if (source.label.includes('callback')) refuseCallback(`of ${source.label.replace(/\(.*/, '()')}`);
+    if (source.callsBack !== undefined) refuseCallback(`of ${source.callsBack}()`);
     checkForCallbacks(linksOf(source.upstream));
   }
 }

@@ -24,17 +24,21 @@ fn compile(plan: &Data) -> Result<Program, JsValue> {
     Ok(crate::lower::lower(&optimized(plan)?.rest())?)
 }
 
-/// Tiering facts about a plan: bit 0 if it may stop early, bit 1 if it may expand, and bit 2 if its source runs all of
-/// it. For a plan that names a field which cannot exist, the message.
+/// Tiering facts about a plan: bit 0 if it may stop early, bit 1 if it may expand, bit 2 if its source runs all of it, and
+/// bit 3 if its source runs all but the terminal. For a plan that names a field which cannot exist, the message.
 #[wasm_bindgen]
 pub fn traits(plan: &Data) -> Result<JsValue, JsValue> {
     let plan = match crate::optimize::optimize(plan.plan()) {
         Ok(plan) => plan,
         Err(message) => return Ok(message.into()),
     };
-    let all_pushed = plan.later_steps().is_empty();
+    let source_runs = match plan.later_steps().len() {
+        0 => 4,
+        1 => 8,
+        _ => 0,
+    };
     let program = crate::lower::lower(&plan.rest())?;
-    Ok((u8::from(program.stops_early) | u8::from(program.expands) << 1 | u8::from(all_pushed) << 2).into())
+    Ok((u8::from(program.stops_early) | u8::from(program.expands) << 1 | source_runs).into())
 }
 
 #[wasm_bindgen]

@@ -332,6 +332,15 @@ describe('the network', () => {
     assert.equal(await textOf((await fetch(url)).body), 'no such page');
   });
 
+  test('a Response from a .gz address is decompressed once, by us or by fetch', async (context) => {
+    for (const headers of [{}, { 'content-encoding': 'gzip' }]) {
+      const url = await serve(context, (_, response) =>
+        response.writeHead(200, headers).end(gzipSync('abc')),
+      );
+      assert.equal(await textOf(fetch(new URL('a.txt.gz?v=1', url))), 'abc');
+    }
+  });
+
   test('a Response without a body is empty', async () => {
     assert.equal(await textOf(new Response(null, { status: 204 })), '');
   });

@@ -71,5 +71,7 @@ export function responseInput(method: string, response: Response): ByteInput {
     started = true;
     return new ChunkBytes(method, bodyOf(method, response), { size: sizeOf(response), explain });
   };
-  return { label: 'a Response', open };
+  // With this header, `fetch` has decompressed it.
+  const name = response.headers.has('content-encoding') ? '' : response.url.replace(/[?#].*/, '');
+  return gunzippedByName(name, { label: 'a Response', open }, webInflater);
 }

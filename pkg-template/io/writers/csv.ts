@@ -31,7 +31,8 @@ function defaultDelimiter(destination: Destination): string {
 const DECIMAL_COMMA = /^\s*[+-]?[\d.]+,(\d\d?|\d{4,})\s*$/;
 
 async function layoutOf(path: string, given: string | undefined): Promise<Partial<Layout>> {
-  const options = given === undefined ? {} : { delimiter: given };
+  // A bad row that is already there says nothing against adding good ones.
+  const options = { onBadRecord: () => {}, ...(given === undefined ? {} : { delimiter: given }) };
   const { delimiter, columns, rows } = await inspectCsv(path, options).catch((error) => {
     throw outputFailed(`writeCsv() cannot append to ${JSON.stringify(path)}. ${error.message}`, error);
   });
