@@ -7,8 +7,8 @@ import { runScriptIn } from './processes.mjs';
 
 const SOURCES = new URL('../../pkg-template/', import.meta.url);
 const EXAMPLE = /@example\n(.*?)\n\s*\*(?:\/| @)/gs;
-/** An expression that may go on over indented lines, and then a comment that begins as a value does. */
-const CLAIM = /^(?!console\.|\s)(.+(?:\n\s.+)*); \/\/ ((?:[-\d'"[{]|true|false|null|undefined).*)$/gm;
+/** The end of a statement, and after it or on the next line a comment that begins as a value does. */
+const CLAIM = /;\s\/\/ ((?:[-\d'"[{]|true\b|false\b|null\b|undefined\b).*)$/gm;
 
 function isExpression(code) {
   try {
@@ -18,19 +18,36 @@ function isExpression(code) {
   }
 }
 
-function asserting(example) {
-  return example.replace(CLAIM, (statement, actual, comment) => {
+/** Where the unindented expression statement that ends the code begins. */
+const startOfLast = (code) =>
+  Array.from(code.matchAll(/^(?!console\.)\S/gm), ({ index }) => index).findLast((index) =>
+    isExpression(code.slice(index)),
+  );
+
+/** The code with its claims made assertions, and the claims that cannot be. */
+export function asserting(example) {
+  const unchecked = [];
+  let code = example;
+  for (const { 0: ending, 1: comment, index: end } of [...example.matchAll(CLAIM)].reverse()) {
     const expected = [comment.replace(/[,:] [a-z ]+$/, ''), comment].find(isExpression);
-    return expected && isExpression(actual) ? `assert.deepEqual(${actual}, ${expected});` : statement;
-  });
+    const start = startOfLast(code.slice(0, end));
+    if (expected === undefined || start === undefined) unchecked.push(comment);
+    else {
+      const assertion = `assert.deepEqual(${code.slice(start, end)}, ${expected});`;
+      code = code.slice(0, start) + assertion + code.slice(end + ending.length);
+    }
+  }
+  return { code, unchecked };
 }
+
+export const lineAt = (text, index) => text.slice(0, index).split('\n').length;
 
 function examplesIn(name) {
   const source = readFileSync(new URL(name, SOURCES), 'utf8');
-  return Array.from(source.matchAll(EXAMPLE), ({ 1: body, index }) => ({
-    place: `${name}:${source.slice(0, index).split('\n').length}`,
-    code: asserting(body.replace(/^\s*\* ?/gm, '')),
-  }));
+  return Array.from(source.matchAll(EXAMPLE), ({ 1: body, index }) => {
+    const text = body.replace(/^\s*\* ?/gm, '');
+    return { place: `${name}:${lineAt(source, index)}`, text, code: asserting(text).code };
+  });
 }
 
 /** Those of the files in pkg-template whose path `accepts` takes. */
