@@ -30,6 +30,7 @@ export type ErrorCode =
  */
 export class MillraceError extends Error {
   override name = 'MillraceError';
+  /** What went wrong, for a program to tell errors apart by. */
   readonly code: ErrorCode;
 
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {

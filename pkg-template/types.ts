@@ -55,6 +55,7 @@ export type AsyncItemOf<S> = S extends AsyncSource<infer T> ? Awaited<T> : never
 
 export type AsyncFlattened<T> = T extends AsyncIterable<infer U> ? U : Awaited<Flattened<T>>;
 
+/** The options of `map`, `flatMap` and `forEach` on an `AsyncStream`. */
 export interface ConcurrencyOptions {
   /** How many callbacks, or inner sources of `flatMap`, may be under way at once. The default is 1. */
   concurrency?: number;

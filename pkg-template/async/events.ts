@@ -12,6 +12,7 @@ type Subscribe = (name: any, listener: any) => unknown;
 export type EventSource =
   { on: Subscribe; off: Subscribe } | { addEventListener: Subscribe; removeEventListener: Subscribe };
 
+/** The options of `AsyncStream.fromEvents`. */
 export interface EventOptions {
   /** The event that ends the stream. */
   end?: string | symbol;

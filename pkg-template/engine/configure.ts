@@ -8,7 +8,9 @@ import { dropCaches } from './shape.js';
  */
 export type Engine = 'auto' | 'wasm' | 'fused';
 
+/** The settings of `configure`. One that is left out stays as it is. */
 export interface Configuration {
+  /** `'auto'` by default. */
   engine?: Engine;
   /** False runs every step as written, with no rewriting, pushdown or kernels. It is for diagnosis: only speed differs. */
   optimize?: boolean;

@@ -54,18 +54,43 @@ function aggregator<S extends Statistic>(statistic: S): Aggregator<S> {
  * Stream.of({ city: 'Bonn', n: 2 }).groupBy('city', { total: agg.sum('n') }).first(); // { city: 'Bonn', total: 2 }
  */
 export const agg = {
-  /** The number of rows. */
+  /**
+   * The number of rows.
+   *
+   * @example
+   * Stream.of({ n: 1 }, { n: 3 }).groupBy([], { count: agg.count() }).first(); // { count: 2 }
+   */
   count(...none: []): Aggregate<'count', undefined> {
     if (none.length > 0)
       throw new TypeError('agg.count() counts rows and takes no key. Put whereNotNull() first.');
     return { statistic: 'count', key: undefined };
   },
-  /** The sum of a key, from left to right. */
+  /**
+   * The sum of a key, from left to right.
+   *
+   * @example
+   * Stream.of({ n: 1 }, { n: 3 }).groupBy([], { sum: agg.sum('n') }).first(); // { sum: 4 }
+   */
   sum: /* @__PURE__ */ aggregator('sum'),
-  /** The mean of a key. */
+  /**
+   * The mean of a key.
+   *
+   * @example
+   * Stream.of({ n: 1 }, { n: 3 }).groupBy([], { average: agg.average('n') }).first(); // { average: 2 }
+   */
   average: /* @__PURE__ */ aggregator('average'),
-  /** The least value of a key. */
+  /**
+   * The least value of a key.
+   *
+   * @example
+   * Stream.of({ n: 1 }, { n: 3 }).groupBy([], { min: agg.min('n') }).first(); // { min: 1 }
+   */
   min: /* @__PURE__ */ aggregator('min'),
-  /** The greatest value of a key. */
+  /**
+   * The greatest value of a key.
+   *
+   * @example
+   * Stream.of({ n: 1 }, { n: 3 }).groupBy([], { max: agg.max('n') }).first(); // { max: 3 }
+   */
   max: /* @__PURE__ */ aggregator('max'),
 };

@@ -134,6 +134,7 @@ export type Comparable<V> = unknown extends V
     ? number | bigint
     : NonNullable<V>;
 
+/** How `where` compares a field with a value. */
 export type Operator =
   | ('=' | '!=' | '>' | '>=' | '<' | '<=')
   | ('in' | 'not in' | 'between' | 'startsWith' | 'endsWith' | 'contains');

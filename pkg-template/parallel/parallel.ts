@@ -12,6 +12,7 @@ import { outputOf } from './output.js';
 import { splitOf } from './recipes.js';
 import { ParallelSource, parallelRoot } from './source.js';
 
+/** The options of `parallel`. */
 export interface ParallelOptions {
   /** At most how many threads to start. By default, one for each core. It never changes a result. */
   workers?: number;

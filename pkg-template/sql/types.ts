@@ -8,6 +8,7 @@ export type TableName = string | readonly [schema: string, name: string];
 /** A row whose type was not given. */
 export type Row = Record<string, unknown>;
 
+/** The options of `into`. */
 export interface IntoOptions {
   /** The columns of a unique key. A row whose key exists updates that row, and the last of a repeated key wins. */
   upsertOn?: string | readonly string[];

@@ -6,8 +6,17 @@ import { after, fedBy, type Opener, Sink } from './sink.js';
 import { Tee } from './tee.js';
 import { isNodeWritable, isWebWritable, type NodeWritable, writableOpener } from './writables.js';
 
-/** One run's connection to a target. Each method may return a promise, which the run waits for. */
+/**
+ * One run's connection to a target. Each method may return a promise, which the run waits for.
+ *
+ * @example
+ * const log: string[] = [];
+ * const writer: TargetWriter<string> = { write: item => log.push(item), close: () => log.push('end') };
+ * await Stream.of('a').to({ open: () => writer });
+ * log; // ['a', 'end']
+ */
 export interface TargetWriter<T> {
+  /** Takes each item. */
   write(item: T): unknown;
   /** The run ended well, at the end of its items or by an early exit. */
   close?(): unknown;

@@ -6,7 +6,16 @@ import { API, ModuleKind, SymbolFlags } from 'typescript/sync';
 import { root } from '../toolchain.mjs';
 
 export const KINDS = ['Class', 'Function', 'Variable', 'Interface', 'TypeAlias'];
-const HIDDEN = /^(private|protected) /;
+const HIDDEN = /^(private |protected |name:)/;
+/** A program only passes these on, or uses them as the language says. */
+const OPAQUE = [
+  'Aggregate',
+  'Descending',
+  'PostgresPool',
+  'SqliteConnection',
+  'StreamIterator',
+  'AsyncStreamIterator',
+];
 
 const nodesOf = (symbol) => symbol.declarations.map((handle) => handle.resolve());
 
@@ -16,7 +25,10 @@ const commentOf = (node) =>
 
 function documentationOf(nodes) {
   const comment = nodes.map(commentOf).find(Boolean) ?? '';
-  const [text, example] = comment.replace(/^\/\*\*|\*\/$|^ *\* ?/gm, '').split('@example\n');
+  const [text, example] = comment
+    .slice('/**'.length, -'*/'.length)
+    .replace(/^ *\* ?/gm, '')
+    .split('@example\n');
   return { text: text.trim(), example: example?.trim() };
 }
 
@@ -60,7 +72,7 @@ function exportOf(checker, alias) {
     name: alias.name,
     kind: KINDS.find((kind) => symbol.flags & SymbolFlags[kind]),
     declarations: nodes.map((node) => node.getText()),
-    members: membersOf(checker, symbol),
+    members: OPAQUE.includes(alias.name) ? [] : membersOf(checker, symbol),
     ...documentationOf(nodes),
   };
 }

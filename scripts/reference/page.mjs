@@ -17,7 +17,11 @@ const inReadingOrder = (a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b
 
 const code = (text) => `\`${text}\``;
 /** As GitHub makes it of a heading. */
-export const anchorOf = (title) => title.toLowerCase().replace(/[^\w -]/g, '').replace(/ /g, '-');
+export const anchorOf = (title) =>
+  title
+    .toLowerCase()
+    .replace(/[^\w -]/g, '')
+    .replace(/ /g, '-');
 const linkTo = (title, label = title) => `[${code(label)}](#${anchorOf(title)})`;
 const prose = (text) => text.replace(/\{@link (\w+)\}/g, '`$1`');
 
@@ -29,15 +33,19 @@ const signatureOf = (declaration) =>
     .replace(/this: Rows<R>(, )?| & Checked\w*<[^<>]*>|, \.\.\.only: \w+<\w>|\.\.\.none: \[\]/g, '')
     .replace(/\bconst /g, '')
     .replace(/\bSame<Kind, /g, 'Stream<')
+    .replace(/ = Record<never, never>/g, '')
     .replace(/; \}/g, ' }');
 
-const signatures = ({ declarations }) => declarations.map((text) => `- ${code(signatureOf(text))}`).join('\n');
+const signatures = ({ declarations }) =>
+  declarations.map((text) => `- ${code(signatureOf(text))}`).join('\n');
 const exampleOf = ({ example }) => example && `\`\`\`ts\n${example}\n\`\`\``;
 
 function tableOf(properties) {
   const rows = properties.map(({ declarations: [declaration], text }) => {
     const signature = signatureOf(declaration).replace(/^(\w+\?: .*) \| undefined$/, '$1');
-    const cells = [code(signature), prose(text)].map((cell) => cell.replace(/\n/g, ' ').replace(/\|/g, '\\|'));
+    const cells = [code(signature), prose(text)].map((cell) =>
+      cell.replace(/\n/g, ' ').replace(/\|/g, '\\|'),
+    );
     return `| ${cells.join(' | ')} |`;
   });
   return ['| Member | Meaning |', '| --- | --- |', ...rows].join('\n');
@@ -52,13 +60,18 @@ function titleOf(owner, { name, isStatic }) {
 
 const linksTo = (owner, members) =>
   members
-    .map((member) => linkTo(titleOf(owner, member), member.isStatic ? `${owner}.${member.name}` : member.name))
+    .map((member) =>
+      linkTo(titleOf(owner, member), member.isStatic ? `${owner}.${member.name}` : member.name),
+    )
     .join(' · ');
 
 function sectionOf({ name, kind, members, ...described }) {
-  const repeats = members.filter((member) => name === 'AsyncStream' && !member.isStatic && member.isInherited);
+  const repeats = members.filter(
+    (member) => name === 'AsyncStream' && !member.isStatic && member.isInherited,
+  );
+  const isFromBaseClass = (member) => kind === 'Class' && member.isInherited;
   const methods = members.filter((member) => member.example !== undefined && !repeats.includes(member));
-  const properties = members.filter((member) => member.example === undefined);
+  const properties = members.filter((member) => member.example === undefined && !isFromBaseClass(member));
   return [
     `### ${name}`,
     (kind === 'Function' || kind === 'TypeAlias') && signatures(described),
@@ -66,7 +79,8 @@ function sectionOf({ name, kind, members, ...described }) {
     exampleOf(described),
     properties.length > 0 && tableOf(properties),
     methods.length > MOST_WITHOUT_INDEX && linksTo(name, methods),
-    repeats.length > 0 && `As on \`Stream\`, but callbacks may be asynchronous: ${linksTo('Stream', repeats)}`,
+    repeats.length > 0 &&
+      `As on \`Stream\`, but callbacks may be asynchronous: ${linksTo('Stream', repeats)}`,
     ...methods.flatMap((method) => [
       `#### ${titleOf(name, method)}`,
       signatures(method),

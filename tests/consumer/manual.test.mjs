@@ -20,7 +20,12 @@ test('docs/api.md is up to date', () => {
 test('everything public has a description, and everything that can be called has an example', () => {
   const all = exported.flatMap((owner) => [
     { ...owner, isCallable: !['Interface', 'TypeAlias'].includes(owner.kind) },
-    ...owner.members.map((member) => ({ ...member, name: `${owner.name}.${member.name}` })),
+    ...owner.members.map((member) => ({
+      ...member,
+      name: `${owner.name}.${member.name}`,
+      // One example may show all the methods of an interface.
+      example: member.example ?? (owner.kind === 'Interface' && owner.example),
+    })),
   ]);
   const lacking = all.filter(({ text, example, isCallable }) => !text || (isCallable && !example));
   assert.deepEqual(
@@ -37,7 +42,10 @@ test('docs/errors.md has a row for each error code, and for no other', () => {
 
 test('every link within the repository leads to a file and a heading', () => {
   const withoutCode = (page) => textOf(page).replace(/^```.*?^```/gms, '');
-  const anchorsOf = (page) => withoutCode(page).match(/(?<=^#+ ).*/gm).map(anchorOf);
+  const anchorsOf = (page) =>
+    withoutCode(page)
+      .match(/(?<=^#+ ).*/gm)
+      .map(anchorOf);
   const broken = PAGES.flatMap((page) =>
     Array.from(withoutCode(page).matchAll(/\]\((?!\w+:)([^\s#()]*)(?:#([^)]+))?\)/g))
       .filter(([, path, anchor]) => {
@@ -60,7 +68,8 @@ test('every code block and every JSDoc example type-checks', (t) => {
       return `import { ${names} } from '${specifier}';`;
     });
   for (const { place, text, isTyped } of BLOCKS) write(`${place}.${isTyped ? 'ts' : 'js'}`, text);
-  for (const { place, text } of examplesOf(() => true)) write(`${place}.ts`, importsFor(text).join('') + text);
+  for (const { place, text } of examplesOf(() => true))
+    write(`${place}.ts`, importsFor(text).join('') + text);
   const compilerOptions = { checkJs: true, lib: ['esnext', 'dom'], types: ['node'], skipLibCheck: true };
   const settings = {
     extends: join(root, 'tests/types/tsconfig.json'),
@@ -68,7 +77,10 @@ test('every code block and every JSDoc example type-checks', (t) => {
     include: ['*', join(root, 'tests/manual/*.d.ts')],
   };
   write('tsconfig.json', JSON.stringify(settings));
-  const { status, stdout } = spawnSync(join(root, 'node_modules/.bin/tsc'), { cwd: project, encoding: 'utf8' });
+  const { status, stdout } = spawnSync(join(root, 'node_modules/.bin/tsc'), {
+    cwd: project,
+    encoding: 'utf8',
+  });
   assert.equal(status, 0, stdout);
 });
 

@@ -27,7 +27,8 @@ describeOnPostgres((context) => {
   for (const block of BLOCKS.filter(({ fileName, needsDatabase }) => !fileName && needsDatabase)) {
     const skip = block.text.includes("'node:sqlite'") && !process.getBuiltinModule('node:sqlite');
     test(`${block.place} runs and gives what it says`, { skip }, async (t) =>
-      assertBlockRuns(await shopFor(t), block));
+      assertBlockRuns(await shopFor(t), block),
+    );
   }
 
   test('every example runs and gives what it says', async (t) => {

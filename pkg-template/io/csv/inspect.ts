@@ -22,6 +22,7 @@ export type InspectCsvOptions = Omit<CsvOptions, 'types'>;
  * found.delimiter; // '|'
  */
 export interface CsvInspection<Row = CsvRow<Record<never, never>>> {
+  /** The one that was given or found. */
   delimiter: string;
   /** The names that `readCsv` gives. With `header: false`, the positions from `'0'`. */
   columns: string[];
