@@ -52,8 +52,8 @@ function tableOf(properties) {
 }
 
 /** Anchors ignore letter case, so `Stream.zip` needs more than its capital to differ from `stream.zip`. */
-function titleOf(owner, { name, isStatic }) {
-  if (isStatic) return `${owner}.${name} (static)`;
+function titleOf(owner, { name, isStatic, hasTwin }) {
+  if (isStatic) return `${owner}.${name}${hasTwin ? ' (static)' : ''}`;
   const subject = owner[0].toLowerCase() + owner.slice(1);
   return name.startsWith('[') ? subject + name : `${subject}.${name}`;
 }
@@ -65,7 +65,9 @@ const linksTo = (owner, members) =>
     )
     .join(' · ');
 
-function sectionOf({ name, kind, members, ...described }) {
+function sectionOf({ name, kind, members: all, ...described }) {
+  const hasTwin = (member) => all.some((other) => other !== member && other.name === member.name);
+  const members = all.map((member) => ({ ...member, hasTwin: hasTwin(member) }));
   const repeats = members.filter(
     (member) => name === 'AsyncStream' && !member.isStatic && member.isInherited,
   );
@@ -80,7 +82,7 @@ function sectionOf({ name, kind, members, ...described }) {
     properties.length > 0 && tableOf(properties),
     methods.length > MOST_WITHOUT_INDEX && linksTo(name, methods),
     repeats.length > 0 &&
-      `As on \`Stream\`, but callbacks may be asynchronous: ${linksTo('Stream', repeats)}`,
+      `As on \`Stream\`, with asynchronous callbacks, and promises from the terminals: ${linksTo('Stream', repeats)}`,
     ...methods.flatMap((method) => [
       `#### ${titleOf(name, method)}`,
       signatures(method),
