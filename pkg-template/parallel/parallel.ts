@@ -20,7 +20,7 @@ export interface ParallelOptions {
    * The URL of a module whose default export maps each part's stream to a stream, or to the result of a terminal. That
    * is how callbacks reach the workers.
    */
-  udf?: URL | string;
+  udf?: { readonly href: string } | string;
   /** About how many bytes of a file, or how many items, a part has. By default it follows from the input's size. */
   partSize?: number;
 }
@@ -56,7 +56,7 @@ function checkForCallbacks([root, ...steps]: Chain[]): void {
   }
 }
 
-function addressOf(udf: URL | string): string {
+function addressOf(udf: NonNullable<ParallelOptions['udf']>): string {
   const text = typeof udf === 'string' ? udf : udf?.href;
   if (typeof text === 'string' && /^[a-z][a-z+.-]+:/i.test(text)) return text;
   const needs = "udf to be the URL of a module, such as new URL('./udf.js', import.meta.url)";
