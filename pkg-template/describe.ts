@@ -1,3 +1,5 @@
+import { isDate } from './host/realms.js';
+
 const LONGEST_TEXT = 40;
 
 /** A value as an error message or a plan shows it. It is short, and runs none of the value's own methods. */
@@ -12,7 +14,7 @@ export function describe(value: unknown): string {
     case 'object': {
       if (value === null) return 'null';
       if (Array.isArray(value)) return 'an array';
-      if (value instanceof Date) return `the date ${Date.prototype.toJSON.call(value) ?? 'Invalid Date'}`;
+      if (isDate(value)) return `the date ${Date.prototype.toJSON.call(value) ?? 'Invalid Date'}`;
       const tag = Object.prototype.toString.call(value).slice('[object '.length, -1);
       return tag === 'Object' ? 'an object' : `${/^[AEIO]/.test(tag) ? 'an' : 'a'} ${tag}`;
     }

@@ -2,7 +2,7 @@ import { refuse } from '../arguments.js';
 import { Form } from '../engine/form.js';
 import type { Op } from '../engine/plan.js';
 import { Members } from '../host/members.js';
-import { isDate } from '../host/values.js';
+import { isDate } from '../host/realms.js';
 import type { Calculated, Condition, Path } from './types.js';
 
 /** A literal, or another expression. */

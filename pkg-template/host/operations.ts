@@ -1,7 +1,9 @@
 // The operations of expressions, on the values that their inline paths leave over. `subject` names the method and the
 // fields in an error.
+
 import { describe } from '../describe.js';
-import { isDate, orderedKind } from './values.js';
+import { isDate } from './realms.js';
+import { orderedKind } from './values.js';
 
 const isNull = (value: unknown): boolean => value === null || value === undefined;
 

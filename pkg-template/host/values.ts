@@ -1,12 +1,7 @@
 // What primitives do with the values that their inline fast paths leave over.
 import { describe } from '../describe.js';
 import { Expr } from '../expressions/expr.js';
-
-/** A date from another realm, such as a test runner's sandbox, is no instance of our `Date`. */
-export function isDate(value: unknown): value is Date {
-  if (value instanceof Object) return value instanceof Date;
-  return typeof value === 'object' && Object.prototype.toString.call(value) === '[object Date]';
-}
+import { isDate } from './realms.js';
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';

@@ -1,6 +1,8 @@
 // What the calling thread and a worker say to each other.
+
 import type { Configuration } from '../engine/configure.js';
 import { type ErrorCode, MillraceError, ParseError } from '../errors.js';
+import { isError } from '../host/realms.js';
 import type { Format } from '../io/parsing/source.js';
 import type { Recipe } from './recipes.js';
 
@@ -63,6 +65,8 @@ export interface Packed {
   readonly properties?: Record<string, unknown>;
 }
 
+const BUILT_IN = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
+
 function isCopyable(value: unknown): boolean {
   try {
     structuredClone(value);
@@ -73,7 +77,7 @@ function isCopyable(value: unknown): boolean {
 }
 
 export function packed(error: unknown): Packed {
-  if (!(error instanceof Error)) return { thrown: isCopyable(error) ? error : String(error) };
+  if (!isError(error)) return { thrown: isCopyable(error) ? error : String(error) };
   const { name, message, stack } = error;
   const properties = Object.entries({ ...error, name, message, stack }).filter(([, value]) =>
     isCopyable(value),
@@ -95,7 +99,10 @@ export function unpacked({ thrown, properties }: Packed, linesBefore: number): u
     return new ParseError(message.slice(place.length), line + linesBefore, column, options);
   }
   if (name === 'MillraceError') return new MillraceError(code as ErrorCode, message, options);
-  const error = thrown instanceof Error && !(thrown instanceof DOMException) ? thrown : new Error(message);
+  const isOurs = thrown instanceof Error && !(thrown instanceof DOMException);
+  // In a test runner's sandbox, a message arrives with the classes of the realm outside.
+  const Class = BUILT_IN.find((each) => each.name === (thrown as Error).name) ?? Error;
+  const error = isOurs ? thrown : new Class(message, options);
   for (const [key, value] of Object.entries(properties)) {
     if (error[key as 'name'] !== value)
       Object.defineProperty(error, key, {

@@ -1,5 +1,7 @@
 // Gathers the rows of a load into batches that one statement can insert.
+
 import { MillraceError } from '../errors.js';
+import { isBytes } from '../host/realms.js';
 import { Unwritable } from '../io/writers/format.js';
 import { isRecord } from '../io/writers/json-text.js';
 import type { Column, KnownTable } from './printer.js';
@@ -107,7 +109,7 @@ export class Batcher {
       try {
         const cell = (encoders[place] as Encode)(value);
         cells[start + place] = cell;
-        if (typeof cell === 'string' || cell instanceof Uint8Array) weight += cell.length;
+        if (typeof cell === 'string' || isBytes(cell)) weight += cell.length;
       } catch (error) {
         throw Unwritable.within(name, error);
       }

@@ -1,7 +1,8 @@
 // The host's half of src/sql/literals.rs: what class a literal is of, and the value that is bound for it.
+
 import type { Query } from '../engine/query.js';
 import { Members } from '../host/members.js';
-import { isDate } from '../host/values.js';
+import { isDate } from '../host/realms.js';
 
 export interface Parameter {
   readonly position: number;

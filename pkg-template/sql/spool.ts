@@ -1,4 +1,5 @@
 // A queue of batches that goes on in a temporary file once it is large.
+import { isBytes } from '../host/realms.js';
 import { builtin } from '../io/node.js';
 
 const MEMORY_BYTES = 16 * 1024 * 1024;
@@ -9,7 +10,7 @@ export function weightOf(cells: readonly unknown[]): number {
   let weight = cells.length * BYTES_A_CELL;
   for (let index = 0; index < cells.length; index++) {
     const cell = cells[index];
-    if (typeof cell === 'string' || cell instanceof Uint8Array) weight += cell.length;
+    if (typeof cell === 'string' || isBytes(cell)) weight += cell.length;
   }
   return weight;
 }

@@ -1,4 +1,5 @@
 // Inputs that arrive in chunks: streams, iterables, Blobs and Responses.
+
 import { asReader, openAsync } from '../../async/opening.js';
 import { WebReader } from '../../async/platform-streams.js';
 import { ended, ignore, type Reader } from '../../async/reader.js';
@@ -6,6 +7,7 @@ import { startRun } from '../../async/run.js';
 import { AsyncStream, wrapAsync } from '../../async-stream.js';
 import { StreamConsumedError } from '../../errors.js';
 import { EARLY_EXIT, STOP } from '../../host/closing.js';
+import { isError } from '../../host/realms.js';
 import { type ByteInput, inputFailed } from './bytes.js';
 import { ChunkBytes } from './chunks.js';
 import { gunzippedByName, webInflater } from './gzip.js';
@@ -63,7 +65,7 @@ export function responseInput(method: string, response: Response): ByteInput {
   let started = false;
   // `fetch` reports a lost connection as a TypeError that says no more than "terminated".
   const explain = (error: unknown): unknown =>
-    error instanceof TypeError && response.url
+    isError(error) && error.name === 'TypeError' && response.url
       ? inputFailed(`${nameOf(response)} broke off before its end (${error.message}). Fetch it again.`, error)
       : error;
   const open = (): ChunkBytes => {

@@ -1,5 +1,5 @@
 // Values as the cells of a CSV file.
-import { isDate } from '../../host/values.js';
+import { isDate } from '../../host/realms.js';
 import type { Batch } from './batch.js';
 import { halfPair } from './format.js';
 import { hasToJson, jsonText, validDate } from './json-text.js';

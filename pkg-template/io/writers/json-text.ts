@@ -1,5 +1,5 @@
 // JSON.stringify with exact bigints, and an error where it would write null or {} for something else.
-import { isDate } from '../../host/values.js';
+import { isDate } from '../../host/realms.js';
 import { Unwritable } from './format.js';
 
 const DEEPEST = 1000;

@@ -1,5 +1,5 @@
 // Values on their way into and out of PostgreSQL, as text. As in a CSV, a time without a zone is UTC.
-import { isDate } from '../../host/values.js';
+import { isBytes, isDate } from '../../host/realms.js';
 import { halfPair, Unwritable } from '../../io/writers/format.js';
 import { jsonText, validDate } from '../../io/writers/json-text.js';
 import type { Encode } from '../batches.js';
@@ -95,7 +95,7 @@ function plainText(value: unknown): string {
       return `${value}`;
     default: {
       if (isDate(value)) return dateText(validDate(value));
-      if (value instanceof Uint8Array) return `\\x${Buffer.from(value).toString('hex')}`;
+      if (isBytes(value)) return `\\x${Buffer.from(value).toString('hex')}`;
       const custom = value as { toPostgres?(): unknown };
       return typeof custom.toPostgres === 'function' ? `${custom.toPostgres()}` : jsonText(value);
     }

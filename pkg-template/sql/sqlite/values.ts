@@ -1,5 +1,5 @@
 // Values on their way into and out of SQLite.
-import { isDate } from '../../host/values.js';
+import { isBytes, isDate } from '../../host/realms.js';
 import { halfPair, Unwritable } from '../../io/writers/format.js';
 import { jsonText, validDate } from '../../io/writers/json-text.js';
 import type { Encode } from '../batches.js';
@@ -39,7 +39,7 @@ function encode(value: unknown): unknown {
     default:
       if (isDate(value)) return validDate(value).toISOString();
       // The rows are written later, and the caller may use its buffer again.
-      return value instanceof Uint8Array ? new Uint8Array(value) : jsonText(value);
+      return isBytes(value) ? new Uint8Array(value) : jsonText(value);
   }
 }
 
