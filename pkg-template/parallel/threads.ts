@@ -44,12 +44,15 @@ function webWorker({ receive, lose }: Listener): Thread {
   };
   return {
     post: (request) => worker.postMessage(request, transferOf(request)),
-    hold: ignore,
+    // Bun's have these methods of Node's.
+    hold: (isHeld) => (worker as Partial<Record<'ref' | 'unref', () => void>>)[isHeld ? 'ref' : 'unref']?.(),
     stop: () => worker.terminate(),
   };
 }
 
 function nodeWorker({ receive, lose }: Listener): Thread {
+  if (import.meta.url === undefined)
+    throw workerFailed("cannot find millrace's worker.js from a CommonJS bundle. Mark millrace as external.");
   // A worker inherits the process's flags, and with `--input-type` among them it refuses a file as its entry.
   const entry = `import(${JSON.stringify(import.meta.url.replace(/[^/]*$/, 'worker.js'))})`;
   const worker = new (builtin('worker_threads').Worker)(entry, { eval: true });
@@ -67,8 +70,14 @@ function nodeWorker({ receive, lose }: Listener): Thread {
   };
 }
 
-export const startWorker = (listener: Listener): Thread =>
-  (typeof Worker === 'function' ? webWorker : nodeWorker)(listener);
+export function startWorker(listener: Listener): Thread {
+  // Deno has both kinds, and only Node's can let the process exit.
+  if (typeof Worker === 'function' && !('Deno' in globalThis)) return webWorker(listener);
+  // A service worker has no threads, and workerd has only a stub of Node's.
+  const hasThreads =
+    globalThis.process?.versions?.node && globalThis.navigator?.userAgent !== 'Cloudflare-Workers';
+  return (hasThreads ? nodeWorker : thisThread)(listener);
+}
 
 export function thisThread({ receive }: Listener): Thread {
   const server = new Server(receive);
