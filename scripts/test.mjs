@@ -1,5 +1,5 @@
 // `npm test` runs every stage. `npm test -- build package` runs only those named, in the order below.
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buildDemo } from './demo-site.mjs';
 import {
@@ -8,6 +8,7 @@ import {
   ensureBetterSqlite3,
   ensureDependencies,
   node24,
+  nodeTest,
   postgresPrograms,
   root,
   run,
@@ -34,18 +35,6 @@ function writeWebdriverSettings(chromium) {
     JSON.stringify({ 'goog:chromeOptions': { binary: chromium, args: chromiumArguments() } }),
   );
   return path;
-}
-
-function nodeTest(node, flags, folder, options) {
-  if (!existsSync(join(root, 'pkg', 'index.js'))) stop('pkg/ is not built. Run `npm run build` first.');
-  // Node 20 expands no globs.
-  const files = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
-  if (files.length === 0) stop(`${folder} has no *.test.mjs files.`);
-  run(
-    node,
-    [...flags, '--test', '--test-reporter=spec', ...files.map((name) => join(folder, name))],
-    options,
-  );
 }
 
 const stages = {

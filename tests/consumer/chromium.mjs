@@ -19,10 +19,11 @@ export function launchChromium() {
   return chromium.launch({ executablePath: browser().chromium, args: chromiumArguments() });
 }
 
-/** Serves /pkg/ and `files` (contents by URL path) on loopback, each response with `headers`. */
+/** Serves /pkg/ and `files` (contents or a handler, by URL path) on loopback, each response with `headers`. */
 export async function serve(files, headers = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
+    if (typeof files[pathname] === 'function') return files[pathname](request, response);
     const body = pathname.startsWith('/pkg/')
       ? await readFile(join(root, pathname)).catch(() => undefined)
       : files[pathname];

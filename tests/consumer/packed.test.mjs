@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/toolchain.mjs';
+import { Project } from './project.mjs';
 
 const PROGRAM = `
 import { Stream } from 'millrace';
@@ -42,26 +40,11 @@ const TSCONFIG = {
   files: ['main.ts'],
 };
 
-function outputOf(command, args, cwd) {
-  const { error, status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8' });
-  assert.ifError(error);
-  assert.equal(status, 0, `${command} ${args.join(' ')} failed:\n${stdout}${stderr}`);
-  return stdout;
-}
+test('a strict TypeScript program installs the tarball and runs a lazy chain with no init', async () => {
+  const project = await Project.withTarball();
+  project.write({ 'tsconfig.json': JSON.stringify(TSCONFIG), 'main.ts': PROGRAM });
+  await project.run(join(root, 'node_modules', '.bin', 'tsc'), ['-p', '.']);
 
-test('a strict TypeScript program installs the tarball and runs a lazy chain with no init', (t) => {
-  const project = mkdtempSync(join(tmpdir(), 'millrace-consumer-'));
-  t.after(() => rmSync(project, { recursive: true, force: true }));
-
-  outputOf('npm', ['pack', '--ignore-scripts', '--pack-destination', project], root);
-  const [tarball] = readdirSync(project);
-
-  writeFileSync(join(project, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
-  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify(TSCONFIG));
-  writeFileSync(join(project, 'main.ts'), PROGRAM);
-  outputOf('npm', ['install', '--offline', '--no-audit', '--no-fund', `./${tarball}`], project);
-  outputOf(join(root, 'node_modules', '.bin', 'tsc'), ['-p', '.'], project);
-
-  const printed = outputOf(process.execPath, ['main.js'], project);
+  const printed = await project.run(process.execPath, ['main.js']);
   assert.deepEqual(JSON.parse(printed), { square: 16, pulled: 4, closed: true, total: 3, sameClass: true });
 });

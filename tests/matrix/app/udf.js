@@ -1,0 +1,1 @@
+export default (part) => `${part.count()} ${globalThis.isCallingThread ? 'here' : 'in a worker'}`;

@@ -1,0 +1,7 @@
+import { everything } from './pipelines.js';
+
+export default {
+  async test() {
+    console.log(JSON.stringify(await everything({})));
+  },
+};
