@@ -1,9 +1,9 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
-import { browser, chromiumArguments } from '../../scripts/toolchain.mjs';
+import { chromium, firefox } from '../../tests/matrix/pages.mjs';
 
 // Only an isolated page gets a precise clock.
 const ISOLATION = {
@@ -11,10 +11,22 @@ const ISOLATION = {
   'cross-origin-embedder-policy': 'require-corp',
 };
 
-async function bundle(programPath) {
+const LAUNCHERS = { Chromium: chromium, Firefox: firefox };
+const TIMEOUT_MS = 600_000;
+
+// The server holds back /program.js until there is something to measure.
+const PAGE = `<!doctype html><script type="module">
+  const outcome = await import('/program.js')
+    .then((program) => program.default())
+    .catch((error) => ({ error: String(error) }));
+  await fetch('/outcome', { method: 'POST', body: JSON.stringify(outcome) });
+  location.reload();
+</script>`;
+
+async function bundle(programPath, settings) {
   const contents = `import * as program from ${JSON.stringify(programPath)};
     import { timeWarm } from './warm-timing.mjs';
-    export default (settings) => timeWarm(program, settings);`;
+    export default () => timeWarm(program, ${JSON.stringify(settings)});`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) },
     bundle: true,
@@ -28,31 +40,51 @@ async function bundle(programPath) {
   return outputFiles[0].text;
 }
 
-/** Measures each program in a fresh Chromium page with a context, and so a renderer, of its own. */
-export async function openHost() {
-  const launched = await chromium.launch({ executablePath: browser().chromium, args: chromiumArguments() });
-  let script;
-  const server = createServer((request, response) => {
-    const [type, body] =
-      request.url === '/program.js' ? ['text/javascript', script] : ['text/html', '<!doctype html>'];
-    response.writeHead(200, { 'content-type': `${type}; charset=utf-8`, ...ISOLATION }).end(body);
+/** Measures each program in a freshly loaded page. */
+export async function openBrowser(brand) {
+  const events = new EventEmitter();
+  const next = async (name) => (await once(events, name, { signal: AbortSignal.timeout(TIMEOUT_MS) }))[0];
+  const server = createServer(async (request, response) => {
+    const send = (type, body) =>
+      response
+        .writeHead(200, {
+          'content-type': `${type}; charset=utf-8`,
+          'cache-control': 'no-store',
+          ...ISOLATION,
+        })
+        .end(body);
+    if (request.url === '/') send('text/html', PAGE);
+    else if (request.url === '/program.js') {
+      events.emit('ready', {
+        agent: request.headers['user-agent'],
+        run: (script) => send('text/javascript', script),
+      });
+    } else if (request.url === '/outcome') {
+      events.emit('outcome', await json(request));
+      send('text/plain', '');
+    } else response.writeHead(404).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
+  let ready = next('ready');
+  const fail = (error) => events.listenerCount('error') > 0 && events.emit('error', error);
+  const quit = await LAUNCHERS[brand](`http://127.0.0.1:${server.address().port}/`, fail);
+  const [, version] = /(?:Chrome|Firefox)\/(\d+)/.exec((await ready).agent);
+
   return {
-    name: `Chromium ${launched.version()}`,
+    name: `${brand} ${version}`,
     async measure(programPath, settings) {
-      script = await bundle(programPath);
-      const page = await launched.newPage();
-      try {
-        await page.goto(`http://127.0.0.1:${server.address().port}/`);
-        return await page.evaluate(async (given) => (await import('/program.js')).default(given), settings);
-      } finally {
-        await page.close();
-      }
+      const script = await bundle(programPath, settings);
+      (await ready).run(script);
+      const outcome = await next('outcome');
+      ready = next('ready');
+      if (outcome.error) throw new Error(outcome.error);
+      return outcome;
     },
     async close() {
-      await launched.close();
+      await Promise.allSettled([ready]);
+      await quit();
+      server.closeAllConnections();
       server.close();
     },
   };

@@ -4,6 +4,8 @@ export const times = (ratio) => (Number.isNaN(ratio) ? '' : `${ratio.toFixed(2)}
 
 export const rowName = (row) => `${row.case}, ${row.source}, ${row.size.toLocaleString('en-US')}`;
 
+export const scenarioName = (row) => `${rowName(row)}, sites ${row.sites}`;
+
 export function cost(row, result) {
   if (!result) return '';
   if (row.measure === 'memory') return `${figure(result.cost)} MB`;

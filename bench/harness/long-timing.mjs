@@ -4,7 +4,7 @@ const SAMPLES = 3;
 const SINGLE_SAMPLE_ABOVE_MS = 1_200;
 
 /** Times calls so long that none can be spared at full size for warming up or for checking the answer. */
-export async function timeLong(program, { size, warmUp }) {
+export async function timeLong(program, { size, warmUp, singleSampleAboveMs = SINGLE_SAMPLE_ABOVE_MS }) {
   const [site] = program.sites;
   for (const stage of warmUp) {
     const smallInput = await program.createInput(stage.size);
@@ -18,6 +18,6 @@ export async function timeLong(program, { size, warmUp }) {
     const start = performance.now();
     result = await site(input);
     samples.push(performance.now() - start);
-  } while (samples.length < SAMPLES && samples[0] <= SINGLE_SAMPLE_ABOVE_MS);
+  } while (samples.length < SAMPLES && samples[0] <= singleSampleAboveMs);
   return { samples, answer: digestOfResult(program, result) };
 }

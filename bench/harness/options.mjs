@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { HOSTS } from './hosts.mjs';
 
 const USAGE = `Usage: npm run bench -- [suite...] [options]
 
@@ -10,8 +11,14 @@ const USAGE = `Usage: npm run bench -- [suite...] [options]
   --size 10,1e6      these sizes
   --sites 8,1        these numbers of call sites
   --only a,b         these contenders
-  --browser          run in Chromium; a small subset unless cases or combinations are chosen
-  --list             print the selection without measuring it`;
+  --engine wasm      the paths suite on this engine: auto (the default) or wasm
+  --host firefox     node (the default), chromium, firefox or bun; the last three run the main cases unless
+                     cases or combinations are chosen
+  --list             print the selection without measuring it
+  --report           print the tables from the latest saved results, without measuring
+  --chart            draw docs/performance.svg from the latest saved results, without measuring`;
+
+const ENGINES = ['auto', 'wasm'];
 
 const flag = { type: 'boolean' };
 const list = { type: 'string', multiple: true };
@@ -25,21 +32,27 @@ function knownSuites() {
     .map((file) => file.slice(0, -'.mjs'.length));
 }
 
+function checkChoice(kind, name, known) {
+  if (!known.includes(name))
+    throw new Error(`There is no ${kind} "${name}". The ${kind}s are: ${known.join(', ')}.`);
+}
+
 export function readOptions(args) {
-  const flags = { targets: flag, all: flag, browser: flag, list: flag, help: flag };
+  const flags = { targets: flag, all: flag, list: flag, report: flag, chart: flag, help: flag };
   const lists = { case: list, source: list, size: list, sites: list, only: list };
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { ...flags, ...lists },
+    options: { ...flags, ...lists, engine: { type: 'string' }, host: { type: 'string', default: 'node' } },
   });
   if (values.help) {
     console.log(USAGE);
     process.exit(0);
   }
   const known = knownSuites();
-  const unknown = positionals.find((name) => !known.includes(name));
-  if (unknown) throw new Error(`There is no suite "${unknown}". The suites are: ${known.join(', ')}.`);
+  for (const name of positionals) checkChoice('suite', name, known);
+  checkChoice('host', values.host, Object.keys(HOSTS));
+  if (values.engine) checkChoice('engine', values.engine, ENGINES);
   return {
     ...values,
     suites: positionals.length > 0 ? positionals : known,

@@ -1,9 +1,7 @@
 import { best, costRatio, isLimit, isPeer, isSubject } from './comparison.mjs';
-import { cost, markdownTable, rowName, times } from './format.mjs';
+import { cost, markdownTable, rowName, scenarioName, times } from './format.mjs';
 
 const names = (contenders) => contenders.map(({ name }) => name);
-
-const isSameScenario = (a, b) => rowName(a) === rowName(b) && a.sites === b.sites;
 
 function targetCells({ measure, goal, covers, against, judge }, scenarios, rows) {
   const isNeeded = (contender) => isSubject(contender) || against(contender);
@@ -13,15 +11,21 @@ function targetCells({ measure, goal, covers, against, judge }, scenarios, rows)
   const verdict = usable.length > 0 ? judge(usable, against) : undefined;
   if (!verdict) return [measure, goal, '', 'not measured'];
 
-  const isComplete = scenarios.filter(covers).every((scenario) => {
-    const measured = names(usable.find((row) => isSameScenario(row, scenario))?.results ?? []);
-    return names(scenario.contenders.filter(isNeeded)).every((name) => measured.includes(name));
-  });
+  const accountedFor = new Map(
+    usable.map((row) => [scenarioName(row), [...names(row.results), ...(row.leftOut ?? [])]]),
+  );
+  const isComplete = scenarios
+    .filter((scenario) => covers(scenario) && !scenario.isExtra)
+    .every((scenario) =>
+      names(scenario.contenders.filter(isNeeded)).every((name) =>
+        accountedFor.get(scenarioName(scenario))?.includes(name),
+      ),
+    );
   const outcome = verdict.met ? 'met' : '**missed**';
   return [measure, goal, verdict.measured, isComplete ? outcome : `${outcome} (partial run)`];
 }
 
-function ratioTable(rows) {
+export function ratioTable(rows) {
   return markdownTable(
     ['Case, source, size', 'Sites', 'millrace', 'Fastest peer', 'Speed against it', 'Time against hand loop'],
     rows.map((row) => {
@@ -51,9 +55,18 @@ function contenderTable(rows) {
   );
 }
 
-export function report(title, { scenarios, targets }, rows) {
+function usualSections(rows) {
   const timed = rows.filter(({ measure }) => measure !== 'memory');
   const losses = timed.filter((row) => costRatio(row, isPeer) >= 1);
+  return [
+    '## Cases',
+    ratioTable(timed),
+    '## Where millrace does not win',
+    losses.length > 0 ? ratioTable(losses) : 'None of the cases compared in this run.',
+  ];
+}
+
+export function report(title, { scenarios, targets, sectionsOf = usualSections }, rows) {
   const failed = rows.filter(({ failures }) => failures.length > 0);
   const sections = [
     `# ${title}`,
@@ -62,15 +75,12 @@ export function report(title, { scenarios, targets }, rows) {
       ['Measure', 'Target', 'Measured', 'Outcome'],
       targets.map((target) => targetCells(target, scenarios, rows)),
     ),
-    '## Cases',
-    ratioTable(timed),
-    '## Where millrace does not win',
-    losses.length > 0 ? ratioTable(losses) : 'None of the cases compared in this run.',
+    ...sectionsOf(rows),
     '## Every contender',
     contenderTable(rows),
   ];
   if (failed.length > 0) {
-    sections.push('## Failed', failed.map((row) => `- ${rowName(row)}, sites ${row.sites}`).join('\n'));
+    sections.push('## Failed', failed.map((row) => `- ${scenarioName(row)}`).join('\n'));
   }
   return `${sections.join('\n\n')}\n`;
 }

@@ -12,13 +12,24 @@ function disagreements(results) {
     );
 }
 
+const measuredPeers = new Map();
+
+/** Scenarios that differ only in how millrace is used share one measurement of each peer. */
+function measureOnce(host, { role, program, programPath }, settings) {
+  const { measure, size, warmUp } = settings;
+  if (role !== 'peer' || measure === 'cold') return host.measure(programPath, settings);
+  const key = JSON.stringify([program, measure, size, warmUp]);
+  if (!measuredPeers.has(key)) measuredPeers.set(key, host.measure(programPath, settings));
+  return measuredPeers.get(key);
+}
+
 /** Measures every contender. A result's `cost` is its median: megabytes for memory, otherwise ms a call. */
 export async function runScenario(host, suiteName, { contenders, prepare, ...settings }) {
   await prepare?.();
   const nameParts = [suiteName, settings.case, settings.source, settings.size, settings.sites];
-  const entries = contenders.map(({ program, ...contender }) => ({
+  const entries = contenders.map((contender) => ({
     ...contender,
-    programPath: saveProgram([...nameParts, contender.name], program),
+    programPath: saveProgram([...nameParts, contender.name], contender.program),
     samples: [],
   }));
 
@@ -26,9 +37,9 @@ export async function runScenario(host, suiteName, { contenders, prepare, ...set
   for (let round = 0; round < (settings.measure === 'cold' ? COLD_STARTS : 1); round++) {
     for (const entry of entries.filter(({ error }) => !error)) {
       try {
-        const { samples, answer } = await host.measure(entry.programPath, settings);
+        const { samples, ...findings } = await measureOnce(host, entry, settings);
         entry.samples.push(...samples);
-        entry.answer = answer;
+        Object.assign(entry, findings);
       } catch (error) {
         entry.error = `${entry.name}: ${error.message}`;
       }
@@ -37,7 +48,7 @@ export async function runScenario(host, suiteName, { contenders, prepare, ...set
 
   const results = entries
     .filter(({ error }) => !error)
-    .map(({ programPath, ...entry }) => ({ ...entry, cost: median(entry.samples) }));
+    .map(({ program, programPath, ...entry }) => ({ ...entry, cost: median(entry.samples) }));
   const errors = entries.flatMap(({ error }) => error ?? []);
   return { ...settings, results, failures: [...errors, ...disagreements(results)] };
 }

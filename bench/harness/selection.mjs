@@ -1,11 +1,17 @@
+import { HOSTS } from './hosts.mjs';
+
 const DIMENSIONS = ['case', 'source', 'size', 'sites'];
 
 const allows = (chosen, value) => chosen === undefined || chosen.includes(value);
 
 function isInScope(scenario, options) {
-  if (options.browser && scenario.measure !== 'warm') return false;
+  const isNode = options.host === 'node';
+  if (!isNode && scenario.measure !== 'warm') return false;
+  if (scenario.isExtra && !options.all && !options.case) return false;
+  const engine = options.engine ?? (options.all ? scenario.engine : 'auto');
+  if ((scenario.engine ?? 'auto') !== (engine ?? 'auto')) return false;
   if (options.targets || options.all || options.source || options.size || options.sites) return true;
-  return options.browser && !options.case ? scenario.inBrowserRun : scenario.inDefaultRun;
+  return !isNode && !options.case ? scenario.isMainCase : scenario.inDefaultRun;
 }
 
 function chosenContenders(scenario, targets, options) {
@@ -13,7 +19,7 @@ function chosenContenders(scenario, targets, options) {
   return scenario.contenders.filter(
     (contender) =>
       allows(options.only, contender.name) &&
-      !(options.browser && contender.isNodeOnly) &&
+      !(HOSTS[options.host].isBrowser && contender.isNodeOnly) &&
       (!options.targets ||
         served.some((target) => contender.role === 'subject' || target.against(contender))),
   );

@@ -3,7 +3,7 @@ import { figure, rowName, times } from './format.mjs';
 import { geometricMean } from './statistics.mjs';
 
 // Room for the heap's young generation to grow.
-const FLAT_MEMORY_MB = 16;
+export const FLAT_MEMORY_MB = 16;
 
 export const target = (measure, covers, against, criterion) => ({ measure, covers, against, ...criterion });
 

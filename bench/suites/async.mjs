@@ -5,7 +5,7 @@ import { targets } from './async/targets.mjs';
 const SIZES = [10, 1_000, 50_000];
 const SITE_COUNTS = [8, 1];
 const SHORT_RUN_CASES = ['three-steps', 'for-await', 'concurrent-map'];
-const BROWSER_CASES = ['three-steps', 'for-await', 'wasm-engine', 'concurrent-map'];
+const MAIN_CASES = ['three-steps', 'for-await', 'wasm-engine', 'concurrent-map'];
 
 // Long enough for millrace to give a site its own loop, as in the sync suite.
 const WARM_UP_ITEMS_PER_SITE = 130_000;
@@ -32,7 +32,7 @@ function warmScenario(name, definition, source, size, sites) {
     isAsync: true,
     warmUp: warmUpStages(size),
     inDefaultRun: isInDefaultRun(identity),
-    inBrowserRun: BROWSER_CASES.includes(name) && source === 'generator' && size === 1_000 && sites === 8,
+    isMainCase: MAIN_CASES.includes(name) && source === 'generator' && size === 1_000 && sites === 8,
     contenders: callSiteContenders(definition, source, sites),
   };
 }

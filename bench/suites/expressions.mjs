@@ -7,7 +7,7 @@ const SIZES = [10, 1_000, 1_000_000];
 const SITE_COUNTS = [8, 1];
 const MAIN_SOURCES = ['float64', 'objects'];
 const SHORT_RUN_CASES = ['where-select', 'top-ten', 'group-by'];
-const BROWSER_CASES = ['filter-map-sum', 'wasm-engine', 'where-select', 'top-ten', 'group-by'];
+const MAIN_CASES = ['filter-map-sum', 'wasm-engine', 'where-select', 'top-ten', 'group-by'];
 
 // Long enough for millrace to give a site its own loop, as in the sync suite.
 const WARM_UP_ITEMS_PER_SITE = 130_000;
@@ -29,9 +29,9 @@ function isInDefaultRun(scenario) {
   return size === 1_000 || (size === 10 && SHORT_RUN_CASES.includes(name));
 }
 
-function isInBrowserRun({ case: name, source, size, sites }) {
+function isMainCase({ case: name, source, size, sites }) {
   const wantedSize = name in typedCases ? 1_000_000 : 1_000;
-  return BROWSER_CASES.includes(name) && MAIN_SOURCES.includes(source) && size === wantedSize && sites === 8;
+  return MAIN_CASES.includes(name) && MAIN_SOURCES.includes(source) && size === wantedSize && sites === 8;
 }
 
 function warmScenario(name, definition, source, size, sites) {
@@ -42,7 +42,7 @@ function warmScenario(name, definition, source, size, sites) {
     isAsync: definition.isAsync,
     warmUp: warmUpStages(definition, size),
     inDefaultRun: isInDefaultRun(identity),
-    inBrowserRun: isInBrowserRun(identity),
+    isMainCase: isMainCase(identity),
     contenders: callSiteContenders(definition, source, sites),
   };
 }

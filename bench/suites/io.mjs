@@ -18,7 +18,7 @@ const SOURCES = {
 };
 const MAIN_SOURCES = ['text', 'events', 'event-array', 'log'];
 const ROW_BY_ROW = ['csv-typed', 'csv-text', 'ndjson-records', 'lines-callback'];
-const BROWSER_CASES = ['csv-where-group-blob', 'csv-typed-blob', 'csv-typed-string', 'json-elements-string'];
+const MAIN_CASES = ['csv-where-group-blob', 'csv-typed-blob', 'csv-typed-string', 'json-elements-string'];
 
 // The ways to read, by the suffix that they give a case's name.
 const WAYS = {
@@ -50,7 +50,7 @@ function timedScenario(name, source, size, medium) {
     warmUp: [size === SMALL ? { size, callsPerSite: smallCalls } : { size: MEDIUM, callsPerSite: 5 }],
     inDefaultRun:
       size < LARGE && (MAIN_SOURCES.includes(source) || (name === 'csv-typed' && size === MEDIUM)),
-    inBrowserRun: size === MEDIUM && MAIN_SOURCES.includes(source) && BROWSER_CASES.includes(name),
+    isMainCase: size === MEDIUM && MAIN_SOURCES.includes(source) && MAIN_CASES.includes(name),
   };
 }
 

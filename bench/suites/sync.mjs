@@ -6,7 +6,7 @@ import { targets } from './sync/targets.mjs';
 const SOURCES = ['array', 'range', 'set', 'generator'];
 const SIZES = [10, 1_000, 1_000_000];
 const SITE_COUNTS = [8, 1];
-const BROWSER_CASES = ['sum-of-squares', 'seven-maps', 'flatmap-array', 'objects', 'for-of'];
+const MAIN_CASES = ['sum-of-squares', 'seven-maps', 'flatmap-array', 'objects', 'for-of'];
 
 const WARM_UP_ITEMS_PER_SITE = 130_000;
 
@@ -37,7 +37,7 @@ function warmScenario(name, definition, source, size, sites) {
     items: isTimedPerCall ? undefined : itemsPulled(size),
     warmUp: warmUpStages(definition, size),
     inDefaultRun: isInDefaultRun(identity),
-    inBrowserRun: BROWSER_CASES.includes(name) && source === 'array' && size === 1_000 && sites === 8,
+    isMainCase: MAIN_CASES.includes(name) && source === 'array' && size === 1_000 && sites === 8,
     contenders: callSiteContenders(definition, source, sites),
   };
 }

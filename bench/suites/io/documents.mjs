@@ -10,7 +10,7 @@ const SEED = 0x2545f491;
 // Far more than a cache or a branch predictor can learn, and quick to make.
 const DISTINCT_CHARACTERS = 16_000_000;
 
-function* seeded(make) {
+export function* seeded(make) {
   const random = seededRandom(SEED);
   for (let position = 0; ; position++) yield make(random, position);
 }
@@ -20,7 +20,7 @@ const quotedText = (value) =>
   typeof value === 'string' ? `"${value.replaceAll('"', '""')}"` : cellText(value);
 const typeOf = (value) => (value instanceof Date ? 'date' : typeof value);
 
-function table(makeRow, questions, formatCell = cellText) {
+export function table(makeRow, questions, formatCell = cellText) {
   const [example] = seeded(makeRow);
   const formatRow = (row) => Object.values(row).map(formatCell).join(',');
   return {
@@ -50,7 +50,7 @@ export const tables = {
   wide: table(records.wideRow, GERMAN_CITIES),
 };
 
-const LINES = { head: '', separator: '\n', tail: '\n' };
+export const LINES = { head: '', separator: '\n', tail: '\n' };
 const events = () => seeded((random, id) => JSON.stringify(records.event(random, id)));
 
 export const documents = {
@@ -62,21 +62,25 @@ export const documents = {
 
 const encoder = new TextEncoder();
 
-/** The records that fill `size` bytes, going round again once the distinct ones are used up. */
+/**
+ * The records that fill `size` bytes, or `size` records if the document `isSizedInRecords`, going round again once
+ * the distinct ones are used up.
+ */
 export function* recordsFilling(document, size) {
   const distinct = [];
   let characters = 0;
-  let bytes = document.head.length;
+  const { isSizedInRecords, head, separator } = document;
+  let filled = isSizedInRecords ? 0 : head.length;
   for (const text of document.records()) {
-    distinct.push({ text, length: encoder.encode(text).length + document.separator.length });
+    distinct.push({ text, length: isSizedInRecords ? 1 : encoder.encode(text).length + separator.length });
     yield text;
-    bytes += distinct.at(-1).length;
+    filled += distinct.at(-1).length;
     characters += text.length;
-    if (bytes >= size || characters >= DISTINCT_CHARACTERS) break;
+    if (filled >= size || characters >= DISTINCT_CHARACTERS) break;
   }
-  for (let index = 0; bytes < size; index = (index + 1) % distinct.length) {
+  for (let index = 0; filled < size; index = (index + 1) % distinct.length) {
     yield distinct[index].text;
-    bytes += distinct[index].length;
+    filled += distinct[index].length;
   }
 }
 

@@ -5,6 +5,7 @@ import { recordsFilling, textOf } from './documents.mjs';
 import { manifestOf, pathOf } from './paths.mjs';
 
 const FINGERPRINTED_BYTES = 65_536;
+const FINGERPRINTED_RECORDS = 1_000;
 const CHARACTERS_A_WRITE = 1_000_000;
 
 function writeDocument(path, document, size) {
@@ -26,7 +27,8 @@ function writeDocument(path, document, size) {
 export function ensureFile(name, document, size) {
   const path = pathOf(name, size, document.extension);
   const manifest = manifestOf(path);
-  const fingerprint = createHash('sha1').update(textOf(document, FINGERPRINTED_BYTES)).digest('hex');
+  const start = textOf(document, document.isSizedInRecords ? FINGERPRINTED_RECORDS : FINGERPRINTED_BYTES);
+  const fingerprint = createHash('sha1').update(start).digest('hex');
   const isCached = existsSync(path) && existsSync(manifest);
   if (isCached && JSON.parse(readFileSync(manifest, 'utf8')).fingerprint === fingerprint) return;
 

@@ -8,7 +8,7 @@ const typesOf = (columns) =>
   Object.fromEntries(columns.filter(({ type }) => type !== 'string').map(({ name, type }) => [name, type]));
 
 // Keeping the last row makes every field escape, so the compiler cannot skip building those that are not read.
-const everyRow = (measure, lastValues = 'Object.values(last)') => ({
+export const everyRow = (measure, lastValues = 'Object.values(last)') => ({
   before: 'let count = 0; let total = 0; let last;',
   each: `count++; total += ${measure}; last = row;`,
   result: `[count, total, ${lastValues}]`,

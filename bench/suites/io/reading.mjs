@@ -11,7 +11,7 @@ const FORMATS = {
   lines: { suffix: 'Lines', readers: lineReaders },
 };
 
-const FILE_IMPORTS = `import { once } from 'node:events';
+export const FILE_IMPORTS = `import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { pathOf } from '#suites/io/paths.mjs';`;
@@ -28,16 +28,16 @@ function inputOf(medium, source, { extension }) {
 
 const around = ({ before, result }, statements) => `${before}\n  ${statements}\n  return ${result};`;
 
-function millraceBody(readerCall, query, { medium, isLooped }) {
+function millraceBody(readerCall, query, { medium, isLooped, isTargeted }) {
   if (query.declarative) return `return ${readerCall}${query.declarative};`;
   const rows = readerCall + (query.steps ?? '');
   const each = query.eachAfterSteps ?? query.each;
   const wait = medium === 'text' ? '' : 'await ';
+  const visit = `(row) => { ${each} }`;
+  const ending = isTargeted ? `${wait ? 'to' : 'toSync'}(Target.from(${visit}))` : `forEach(${visit})`;
   return around(
     query,
-    isLooped
-      ? `for ${wait}(const row of ${rows}) { ${each} }`
-      : `${wait}${rows}.forEach((row) => { ${each} });`,
+    isLooped ? `for ${wait}(const row of ${rows}) { ${each} }` : `${wait}${rows}.${ending};`,
   );
 }
 
@@ -64,11 +64,16 @@ function peerStatements(reader, query, document, { medium, isLooped }) {
   return reader[medium] && `const visit = (row) => { ${query.each} };\n  ${reader[medium](query, document)}`;
 }
 
-/** `way` is `{ medium, isLooped, engine }`, the medium being 'file', 'text' or 'blob'. */
-export function readingContenders({ format, ask }, way, source, document) {
+/** `way` is `{ medium, isLooped, isTargeted, engine }`, the medium being 'file', 'text' or 'blob'. */
+export function readingContenders(
+  { format, ask },
+  way,
+  source,
+  document,
+  input = inputOf(way.medium, source, document),
+) {
   const { suffix, readers } = FORMATS[format];
   const query = ask(document);
-  const input = inputOf(way.medium, source, document);
   const peers = readers.flatMap((reader) => {
     const { name, role = 'peer', isNodeOnly, imports } = reader;
     const statements = peerStatements(reader, query, document, way);

@@ -10,7 +10,7 @@ export { answerOf } from '#suites/io/written-files.mjs';`;
 const BATCH_ROWS = 500;
 
 // PapaParse has no streaming writer, and csv-stringify's is slower than its synchronous one on batches.
-const inBatches = (textOfBatch) => `await pipeline(function* () {
+export const inBatches = (textOfBatch) => `await pipeline(function* () {
     for (let start = 0; start < rows.length; start += ${BATCH_ROWS}) {
       const batch = rows.slice(start, start + ${BATCH_ROWS});
       yield ${textOfBatch};
@@ -18,7 +18,7 @@ const inBatches = (textOfBatch) => `await pipeline(function* () {
   }, createWriteStream(path));`;
 
 // The peers are spared the guard against spreadsheet formulas, which millrace keeps on by default.
-const writers = (engine) => [
+export const writers = (engine) => [
   {
     name: 'csv-stringify',
     role: 'peer',

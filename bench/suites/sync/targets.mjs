@@ -15,7 +15,7 @@ const atEightSites = (cases, sources, sizes) => (scenario) =>
   sizes.includes(scenario.size);
 
 const LARGE = [1_000, 1_000_000];
-const largeArraysAndRanges = atEightSites(Object.keys(generalCases), ['array', 'range'], LARGE);
+export const largeArraysAndRanges = atEightSites(Object.keys(generalCases), ['array', 'range'], LARGE);
 const tenItems = atEightSites(Object.keys(generalCases), ['array'], [10]);
 
 function judgeColdStart([row]) {
@@ -32,6 +32,18 @@ export const targets = [
   ),
   target('the same, no case slower', largeArraysAndRanges, isPeer, speedAtLeast(1, 'worst case')),
   target('the same, against the hand loop', largeArraysAndRanges, isLimit, timeAtMost(2.5, 'geometric mean')),
+  target(
+    'the same, the headline against the fastest peer',
+    largeArraysAndRanges,
+    isPeer,
+    speedAtLeast(4, 'geometric mean'),
+  ),
+  target(
+    'the same, the headline against the hand loop',
+    largeArraysAndRanges,
+    isLimit,
+    timeAtMost(2, 'geometric mean'),
+  ),
   target(
     'generator source, three steps, against a hand `for…of`',
     atEightSites(['three-steps'], ['generator'], LARGE),
