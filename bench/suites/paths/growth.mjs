@@ -19,7 +19,7 @@ export function growths(rows) {
       if (!many || !most) return [];
       const own = costGrowth(many, most, isSubject);
       const peer = costGrowth(many, most, isNamed(best(most, isPeer)?.name));
-      return Number.isNaN(own) ? [] : { name, own, peer, excess: own / (peer > 1 ? peer : 1) };
+      return Number.isNaN(own) ? [] : { name, own, peer, excess: own / Math.max(peer || 1, 1) };
     })
     .sort((a, b) => b.excess - a.excess);
 }
