@@ -158,7 +158,7 @@ test('a query shows progress while the page goes on working, and is cancelled', 
   await choose(page, 'long.csv', `kind,n\n${'a,1\nb,2\n'.repeat(10_000)}`);
   await textOnce(page, '#figures', /\d{3},\d{3} rows.*MB\/s/);
   await press(page, 'Words');
-  await textOnce(page, '#lazy .ending', '"the mill race"');
+  await textOnce(page, '#lazy .ending', '"go on up"');
   assert.equal(await page.textContent('#file-status'), 'Reading…');
   await press(page, 'Cancel');
   await textOnce(page, '#file-status', 'Cancelled');

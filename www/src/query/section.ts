@@ -16,7 +16,8 @@ export function setUpQuery(): void {
   const copied = byId('span', 'copied');
   const saveSample = byId('button', 'save-sample');
   const tasks = new Tasks();
-  const form = new QueryForm(run);
+  // A filter without a value changes nothing, and must not restart a long read.
+  const form = new QueryForm(() => programCode(source, query) !== code.textContent && run());
   // Set whenever the workspace, which holds every control that reads them, is visible.
   let source: Source;
   let query: Query;

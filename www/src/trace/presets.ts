@@ -24,7 +24,7 @@ export const PRESETS = [
   },
   {
     title: 'Words',
-    code: `Stream.from(['the mill', 'the race', 'a wheel'])
+    code: `Stream.from(['go on', 'go up', 'go by'])
   .flatMap(line => line.split(' '))
   .distinct()
   .take(3)
