@@ -247,12 +247,12 @@ export interface AsyncSharedMethods<T> {
   every(predicate: (item: T, index: number) => unknown): Promise<boolean>;
 
   /**
-   * Whether the value is among the items, compared as by `Array.prototype.includes`.
+   * Whether the value is among the items after the first `skipped`, compared as by `Array.prototype.includes`.
    *
    * @example
    * await AsyncStream.range(Infinity).includes(3); // true
    */
-  includes(value: T): Promise<boolean>;
+  includes(value: T, skipped?: number): Promise<boolean>;
 
   /**
    * The number of items.

@@ -20,6 +20,7 @@ import type {
 } from './expressions/types.js';
 import { arrayValues, isObject, refuseSource } from './host/opening.js';
 import type { Parts } from './host/parts.js';
+import { isAsyncFunction } from './host/values.js';
 import type { Optional } from './optional.js';
 import * as sources from './sources.js';
 import { synchronous } from './targets/sink.js';
@@ -350,6 +351,11 @@ export class Stream<out T> implements Iterable<T> {
    * Stream.of(10, 9, 1).sort((a, b) => a - b).toArray(); // [1, 9, 10]
    */
   sort(compare: (a: T, b: T) => number): Stream<T> {
+    if (!this._shape.asynchronous && isAsyncFunction(compare)) {
+      throw new TypeError(
+        'sort() got an async comparator, which a synchronous stream cannot wait for. Call toAsync() first.',
+      );
+    }
     return this._then(steps.SORT, check.callback('sort', compare));
   }
 
@@ -523,13 +529,16 @@ export class Stream<out T> implements Iterable<T> {
   }
 
   /**
-   * Whether the value is among the items, compared as by `Array.prototype.includes`.
+   * Whether the value is among the items after the first `skipped`, compared as by `Array.prototype.includes`.
    *
    * @example
    * Stream.of(1, NaN).includes(NaN); // true
    */
-  includes(value: T): boolean {
-    return this._run(steps.INCLUDES, undefined, value);
+  includes(value: T, skipped?: number): boolean {
+    if (skipped === undefined) return this._run(steps.INCLUDES, undefined, value);
+    if (Math.trunc(skipped) !== skipped)
+      check.refuse(TypeError, 'includes', 'a whole number of items to skip', skipped);
+    return this._then<T>(steps.DROP, check.count('includes', skipped)).includes(value);
   }
 
   /**

@@ -23,9 +23,21 @@ export interface Condition {
 }
 
 /** The names of a row type's fields. A row of unknown type may have any. */
-export type Field<T> = unknown extends T ? string : T extends Nullish ? never : keyof T & string;
+export type Field<T> = unknown extends T
+  ? string
+  : T extends Nullish
+    ? never
+    : `${keyof T & (string | number)}`;
 
-type Get<T, F> = unknown extends T ? T : T extends Nullish ? null : F extends keyof T ? T[F] : null;
+type Get<T, F> = unknown extends T
+  ? T
+  : T extends Nullish
+    ? null
+    : F extends keyof T
+      ? T[F]
+      : F extends `${infer N extends number & keyof T}`
+        ? T[N]
+        : null;
 
 /** Undefined becomes null. */
 export type OrNull<V> = V extends undefined ? null : V;

@@ -7,6 +7,9 @@ export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
+export const isAsyncFunction = (value: unknown): boolean =>
+  Object.prototype.toString.call(value) === '[object AsyncFunction]';
+
 /** Whether a predicate's result holds. One that would always hold by mistake is refused. */
 export function holds(result: unknown, method: string): boolean {
   if (isThenable(result)) {

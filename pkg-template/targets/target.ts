@@ -1,7 +1,7 @@
 import * as check from '../arguments.js';
 import { ignore } from '../async/reader.js';
 import { EARLY_EXIT, failure, STOP } from '../host/closing.js';
-import { isThenable } from '../host/values.js';
+import { isAsyncFunction, isThenable } from '../host/values.js';
 import { after, fedBy, type Opener, Sink } from './sink.js';
 import { Tee } from './tee.js';
 import { isNodeWritable, isWebWritable, type NodeWritable, writableOpener } from './writables.js';
@@ -31,9 +31,6 @@ export type TargetLike<T> =
   | WritableStream<T>
   | NodeWritable
   | { open(): TargetWriter<T> | PromiseLike<TargetWriter<T>> };
-
-const isAsyncFunction = (value: unknown): boolean =>
-  Object.prototype.toString.call(value) === '[object AsyncFunction]';
 
 /**
  * Where items end. One target serves any number of runs.

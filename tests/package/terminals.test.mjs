@@ -153,3 +153,16 @@ describeOnEachEngine(() => {
     assert.deepEqual([...Stream.of(NaN, 1, '1', NaN).toGroups(identity).values()], [[NaN, NaN], [1], ['1']]);
   });
 });
+
+test('includes() skips items, and refuses a count that is no whole number', () => {
+  assert.deepEqual(
+    [0, 1, Infinity].map((skipped) => Stream.of(7, 8).includes(7, skipped)),
+    [true, false, false],
+  );
+  assert.throws(() => Stream.of(7).includes(7, 0.5), TypeError);
+  assert.throws(() => Stream.of(7).includes(7, -1), RangeError);
+});
+
+test('an async comparator on a synchronous stream is an error, and not an unsorted result', () => {
+  assert.throws(() => Stream.of(2, 1).sort(async (a, b) => a - b), /toAsync/);
+});

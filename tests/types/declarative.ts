@@ -1,5 +1,5 @@
 import { expectTypeOf } from 'expect-type';
-import { type AsyncStream, agg, col, desc, type Stream } from 'millrace';
+import { type AsyncStream, agg, col, desc, Stream } from 'millrace';
 
 type Order = {
   id: string;
@@ -126,3 +126,5 @@ expectTypeOf(
 visits.lookup(cities, { on: (row) => row.code.toLowerCase(), as: 'city' });
 // @ts-expect-error the other side has no such field
 visits.lookup(cities, { on: 'cityId', as: 'city' });
+
+expectTypeOf(Stream.of({ 2025: 1 }).select('2025').first()).toEqualTypeOf<{ '2025': number } | undefined>();
