@@ -1,8 +1,11 @@
 import { digestOfResult } from './digest.mjs';
 
-const BATCH_MS = 6;
-const SETTLING = { minimumMs: 60, maximumMs: 200, rounds: 2, stillImproving: 0.95 };
-const SAMPLING = { fewest: 3, most: 7, budgetMs: 120 };
+const PACES = {
+  usual: { batchMs: 6, leastSettlingMs: 60, mostSettlingMs: 200, samplingMs: 120 },
+  brisk: { batchMs: 2, leastSettlingMs: 25, mostSettlingMs: 80, samplingMs: 30 },
+};
+const SETTLING = { rounds: 2, stillImproving: 0.95 };
+const SAMPLING = { fewest: 3, most: 7 };
 
 /** Gives a function that makes a number of calls, going round the sites, and returns the milliseconds a call. */
 function roundRobin(sites, input, isAsync) {
@@ -25,33 +28,33 @@ function roundRobin(sites, input, isAsync) {
   };
 }
 
-function callsInBatch(msPerCall, siteCount) {
-  const calls = Math.ceil(BATCH_MS / Math.max(msPerCall, 1e-5));
+function callsInBatch(msPerCall, siteCount, { batchMs }) {
+  const calls = Math.ceil(batchMs / Math.max(msPerCall, 1e-5));
   return calls < siteCount ? calls : calls - (calls % siteCount);
 }
 
 /** Runs until the optimising compiler has stopped making a difference, and gives the size of a batch. */
-async function settle(time, siteCount, start) {
+async function settle(time, siteCount, start, pace) {
   let best = Infinity;
   let batch = 1;
   let calls = 0;
-  while (performance.now() - start < SETTLING.maximumMs) {
+  while (performance.now() - start < pace.mostSettlingMs) {
     const msPerCall = await time(batch);
     calls += batch;
     const isSteady = msPerCall > best * SETTLING.stillImproving;
     // One very short call can fall between two ticks of a browser's clock.
     if (msPerCall > 0) best = Math.min(best, msPerCall);
-    batch = Math.min(batch * 8, callsInBatch(msPerCall, siteCount));
+    batch = Math.min(batch * 8, callsInBatch(msPerCall, siteCount, pace));
     const hasRunEnough =
-      calls >= SETTLING.rounds * siteCount && performance.now() - start >= SETTLING.minimumMs;
+      calls >= SETTLING.rounds * siteCount && performance.now() - start >= pace.leastSettlingMs;
     if (isSteady && hasRunEnough) break;
   }
   return batch;
 }
 
-async function sample(time, batch) {
+async function sample(time, batch, { samplingMs }) {
   const samples = [];
-  const deadline = performance.now() + SAMPLING.budgetMs;
+  const deadline = performance.now() + samplingMs;
   while (
     samples.length < SAMPLING.fewest ||
     (samples.length < SAMPLING.most && performance.now() < deadline)
@@ -77,7 +80,7 @@ async function digestsOf(program, sites, input) {
  * Samples the milliseconds a call. Warming up on smaller inputs takes every site of a slow contender through
  * the compiler's tiers in a time that full-size calls could not.
  */
-export async function timeWarm(program, { size, warmUp = [], isAsync }) {
+export async function timeWarm(program, { size, warmUp = [], isAsync, pace = 'usual' }) {
   const { sites, createInput } = program;
   const input = await createInput(size);
   const inputOfSize = (wanted) => (wanted === size ? input : createInput(wanted));
@@ -92,6 +95,6 @@ export async function timeWarm(program, { size, warmUp = [], isAsync }) {
   const start = performance.now();
   const fullSize = await digestsOf(program, sites.slice(0, 1), input);
   const time = roundRobin(sites, input, isAsync);
-  const samples = await sample(time, await settle(time, sites.length, start));
+  const samples = await sample(time, await settle(time, sites.length, start, PACES[pace]), PACES[pace]);
   return { samples, answer: [...cold, ...warm, ...fullSize].join(' ') };
 }

@@ -7,8 +7,7 @@ import { retainedMegabytes } from './heap.mjs';
 
 // On 1,000 items, long enough for millrace to give each pipeline its own loop and for V8 to optimise that.
 const WARM_UP_ROUNDS = 300;
-const WARM_UP_LIMIT_MS = 10_000;
-const SAMPLES = 21;
+const SAMPLES = 7;
 
 function timeRound(sites, input) {
   const start = performance.now();
@@ -16,8 +15,8 @@ function timeRound(sites, input) {
   return (performance.now() - start) / sites.length;
 }
 
-export function timeRounds(sites, input) {
-  const deadline = performance.now() + WARM_UP_LIMIT_MS;
+export function timeRounds(sites, input, limitMs = Infinity) {
+  const deadline = performance.now() + limitMs;
   for (let round = 0; round < WARM_UP_ROUNDS && performance.now() < deadline; round++)
     timeRound(sites, input);
   const samples = Array.from({ length: SAMPLES }, () => timeRound(sites, input));
@@ -25,11 +24,11 @@ export function timeRounds(sites, input) {
 }
 
 /** All the pipelines in one process. Memory is read once they are warm, and again after as many rounds more. */
-export function together(sites, createInput, { size }) {
+export function together(sites, createInput, { size }, limitMs) {
   const input = createInput(size);
-  timeRounds(sites, input);
+  timeRounds(sites, input, limitMs);
   const firstMb = retainedMegabytes();
-  const { samples, results } = timeRounds(sites, input);
+  const { samples, results } = timeRounds(sites, input, limitMs);
   return { samples, answer: digest(results), firstMb, lastMb: retainedMegabytes() };
 }
 

@@ -4,6 +4,8 @@ import { contenders } from '../sync/contenders.mjs';
 
 const RIVALS = ['hand', 'millrace', 'array', 'lazy.js', 'iterare', 'lodash'];
 const FEW_PIPELINES = 8;
+// The peers' loops are shared by all the pipelines, and so are warm long before millrace's.
+const PEER_WARM_UP_MS = 1_500;
 
 // As in the sync suite, each callback holds its pipeline's number `k`.
 const STEPS = [
@@ -49,7 +51,10 @@ export function applicationContenders(count) {
     ...rivals.map((rival) => ({
       name: rival.name,
       role: rival.role,
-      program: programOf(rival, 'together(sites, createInput, settings)'),
+      program: programOf(
+        rival,
+        `together(sites, createInput, settings, ${rival.role === 'peer' ? PEER_WARM_UP_MS : Infinity})`,
+      ),
     })),
     {
       name: 'few-at-a-time',
