@@ -112,17 +112,23 @@ export interface DeclarativeMethods<Kind extends 'sync' | 'async'> {
    *   .map(row => row.city?.name ?? null)
    *   .toArray(); // ['Kiel', null]
    */
-  lookup<R extends object, U, const As extends string, const Required extends boolean = false>(
+  lookup<
+    R extends object,
+    U,
+    const As extends string,
+    const Required extends boolean = false,
+    F extends Field<U> = never,
+  >(
     this: Rows<R>,
     other: Kind extends 'async' ? AsyncSource<U> : Source<U>,
-    options: LookupOptions<NoInfer<R>, NoInfer<U>> & { as: As; required?: Required },
+    options: { otherField?: F; on: NoInfer<LookupKey<R, U, F>>; as: As; required?: Required },
   ): Same<Kind, Joined<R, As, Required extends true ? U : U | null>>;
 }
 
 /** `on` is the key of both sides, unless `otherField` names the field that holds it in `other`. */
-type LookupOptions<R, U> =
-  | { on: (Field<R> & Field<U>) | Expr | ((row: R | U, index: number) => unknown); otherField?: undefined }
-  | { on: Key<R>; otherField: Field<U> };
+type LookupKey<R, U, OtherField> = [OtherField] extends [never]
+  ? (Field<R> & Field<U>) | Expr | ((row: R | U, index: number) => unknown)
+  : Key<R>;
 
 type Joined<R, As extends string, Match> = {
   [N in keyof (R & Record<As, unknown>)]: N extends As ? Match : R[N & keyof R];

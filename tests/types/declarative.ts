@@ -128,3 +128,4 @@ visits.lookup(cities, { on: (row) => row.code.toLowerCase(), as: 'city' });
 visits.lookup(cities, { on: 'cityId', as: 'city' });
 
 expectTypeOf(Stream.of({ 2025: 1 }).select('2025').first()).toEqualTypeOf<{ '2025': number } | undefined>();
+visits.lookup(cities, { on: (row) => row.cityId, otherField: 'id', as: 'city' });
