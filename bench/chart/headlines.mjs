@@ -4,9 +4,9 @@ const of = (name, size) => (row) => row.case === name && row.size === size;
 const atEightSites = (name, size) => (row) => of(name, size)(row) && row.sites === 8;
 const file = (name) => of(name, 100_000_000);
 
-/** Each bar's suite, its label, and the rows whose geometric mean it shows. `--targets` measures them all. */
+/** Each bar's suite, its label, and the rows whose geometric mean it shows. */
 export const headlines = [
-  ['sync', 'Callback pipelines, arrays and ranges', largeArraysAndRanges],
+  ['sync', 'Callback pipelines', largeArraysAndRanges],
   [
     'async',
     'Async map, filter, map',
