@@ -1,5 +1,5 @@
 // The CommonJS build reads these exports in place of the globals of the same names.
-import { builtin } from '../io/node.js';
+import { builtin } from '../node.js';
 
 /** As if in pkg/, where worker.js is. */
 const url = builtin('url').pathToFileURL(`${__dirname}/../index.js`).href;

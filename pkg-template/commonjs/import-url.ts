@@ -1,4 +1,4 @@
-import { builtin } from '../io/node.js';
+import { builtin } from '../node.js';
 
 /** The build turns this `import()` into a `require()`, which takes no URL. */
 export const importUrl = (url: string): Promise<{ default?: unknown }> =>

@@ -1,8 +1,8 @@
 // Divides a source into parts. They follow from its size and the chain, and never from the number of workers.
 import type { Chain } from '../engine/shape.js';
 import { ASYNC, SYNC } from '../engine/steps.js';
-import { builtin } from '../io/node.js';
 import { ParserSource } from '../io/parsing/source.js';
+import { builtin } from '../node.js';
 import { identityOf } from './file-part.js';
 import type { FileLayout, Part } from './messages.js';
 

@@ -4,9 +4,9 @@ import type { BigIntStats } from 'node:fs';
 import { ended, type Result } from '../async/reader.js';
 import { STOP } from '../host/closing.js';
 import { inputFailed } from '../io/input/bytes.js';
-import { builtin } from '../io/node.js';
 import type { Exports } from '../io/parsing/instance.js';
 import type { PartOfFile } from '../io/parsing/run.js';
+import { builtin } from '../node.js';
 import type { FileLayout, FileSource, Outcome } from './messages.js';
 import { divider } from './recipes.js';
 

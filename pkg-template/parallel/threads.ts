@@ -1,7 +1,7 @@
 // The places where parts run, behind one interface.
 import { ignore } from '../async/reader.js';
 import { MillraceError } from '../errors.js';
-import { builtin } from '../io/node.js';
+import { builtin } from '../node.js';
 import type { Reply, Request } from './messages.js';
 import { Server } from './server.js';
 

@@ -2,8 +2,8 @@
 
 import { MillraceError } from '../errors.js';
 import { isBytes } from '../host/realms.js';
-import { Unwritable } from '../io/writers/format.js';
-import { isRecord } from '../io/writers/json-text.js';
+import { isRecord } from '../serializing/json-text.js';
+import { Unwritable } from '../serializing/unwritable.js';
 import type { Column, KnownTable } from './printer.js';
 
 export interface Batch {

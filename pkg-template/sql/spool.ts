@@ -1,6 +1,6 @@
 // A queue of batches that goes on in a temporary file once it is large.
 import { isBytes } from '../host/realms.js';
-import { builtin } from '../io/node.js';
+import { builtin } from '../node.js';
 
 const MEMORY_BYTES = 16 * 1024 * 1024;
 const BYTES_A_CELL = 16;

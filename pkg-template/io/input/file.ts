@@ -2,7 +2,7 @@
 import type { Stats } from 'node:fs';
 import { type Answer, Stage } from '../../async/stage.js';
 import type { Ending } from '../../host/closing.js';
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 import { type Bytes, inputFailed } from './bytes.js';
 
 const CHUNK_BYTES = 256 * 1024;

@@ -2,7 +2,7 @@
 import { WebReader } from '../../async/platform-streams.js';
 import { ended, ignore, type Reader, type Result } from '../../async/reader.js';
 import { EARLY_EXIT, type Ending, failure, STOP } from '../../host/closing.js';
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 import { type ByteInput, type Bytes, inputFailed } from './bytes.js';
 
 /** Its values are what it has decompressed. */

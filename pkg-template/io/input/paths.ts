@@ -1,6 +1,6 @@
 import { refuse } from '../../arguments.js';
 import { describe } from '../../describe.js';
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 import type { ByteInput } from './bytes.js';
 import { FileBytes } from './file.js';
 import { gunzippedByName, nodeInflater } from './gzip.js';

@@ -1,6 +1,6 @@
 // Adds whole records to the end of a file.
 import { ignore } from '../../async/reader.js';
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 import type { Outlet } from './output.js';
 
 /** Gzip members may follow each other, so the file is whole after every batch. */

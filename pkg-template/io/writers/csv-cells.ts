@@ -1,8 +1,8 @@
 // Values as the cells of a CSV file.
 import { isDate } from '../../host/realms.js';
+import { hasToJson, jsonText } from '../../serializing/json-text.js';
+import { halfPair, validDate } from '../../serializing/unwritable.js';
 import type { Batch } from './batch.js';
-import { halfPair } from './format.js';
-import { hasToJson, jsonText, validDate } from './json-text.js';
 
 /** Spreadsheets may trim a cell first, and some take the full-width signs too. */
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;

@@ -3,10 +3,11 @@ import { describe } from '../../describe.js';
 import { fieldsOf } from '../../engine/fields.js';
 import type { Chain } from '../../engine/shape.js';
 import { MillraceError } from '../../errors.js';
+import { isRecord } from '../../serializing/json-text.js';
+import { Unwritable } from '../../serializing/unwritable.js';
 import { asBytes, type Batch } from './batch.js';
 import { Cells, guarded } from './csv-cells.js';
-import { type Encoder, type Layout, Unwritable } from './format.js';
-import { isRecord } from './json-text.js';
+import { type Encoder, type Layout } from './format.js';
 
 export interface CsvSettings {
   readonly columns: readonly string[] | undefined;

@@ -1,5 +1,5 @@
 // What a file's present text demands of the records that are added to it.
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 import { outputFailed } from './format.js';
 
 const SAMPLE_BYTES = 64 * 1024;

@@ -1,6 +1,6 @@
 // Opens the output for a path, and puts the system's errors into words.
 import { MillraceError } from '../../errors.js';
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 import { appendingOutlet } from './appending.js';
 import { existingText } from './existing.js';
 import { emptyLayout, type Format, outputFailed } from './format.js';

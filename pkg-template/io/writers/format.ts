@@ -1,5 +1,4 @@
 // What a file format must supply to be written.
-import { describe } from '../../describe.js';
 import type { Chain } from '../../engine/shape.js';
 import { MillraceError } from '../../errors.js';
 import type { Batch } from './batch.js';
@@ -29,33 +28,6 @@ export interface Format {
 }
 
 export const emptyLayout = (): Layout => ({ isEmpty: true, lineEnd: '\n' });
-
-/** A value that the format cannot hold. It gathers its place on the way out of the record. */
-export class Unwritable extends Error {
-  readonly path: (string | number)[] = [];
-
-  constructor(value: unknown, remedy: string) {
-    super(`${describe(value)}. ${remedy}`);
-  }
-
-  static within(key: string | number, error: unknown): unknown {
-    if (error instanceof Unwritable) error.path.unshift(key);
-    return error;
-  }
-
-  toTypeError(method: string, item: number): TypeError {
-    const field = this.path.length === 0 ? '' : `, field ${describe(this.path.join('.'))},`;
-    return new TypeError(`${method}() cannot write item ${item}${field} which is ${this.message}`);
-  }
-}
-
-/** UTF-8 has no form for it. */
-export function halfPair(text: string): Unwritable {
-  return new Unwritable(
-    text,
-    'It has half of a surrogate pair, as when text is cut inside an emoji. Repair it with toWellFormed().',
-  );
-}
 
 export function outputFailed(message: string, cause?: unknown): MillraceError {
   return new MillraceError('OUTPUT_FAILED', message, cause === undefined ? undefined : { cause });

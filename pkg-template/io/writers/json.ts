@@ -1,7 +1,7 @@
 import * as check from '../../arguments.js';
+import { jsonText } from '../../serializing/json-text.js';
 import type { Target } from '../../targets/target.js';
 import type { Format } from './format.js';
-import { jsonText } from './json-text.js';
 import { textTarget } from './text-target.js';
 import type { Destination, WriteOptions } from './types.js';
 

@@ -1,6 +1,6 @@
 // Finds what a path leads to.
 import type { Stats } from 'node:fs';
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 
 export type Place =
   | { readonly kind: 'file'; readonly path: string; readonly stats: Stats | undefined }

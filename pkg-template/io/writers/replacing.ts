@@ -1,7 +1,7 @@
 // Writes a new file beside the old one, and renames it when it is whole and on the disk.
 import type { Stats } from 'node:fs';
 import { ignore } from '../../async/reader.js';
-import { builtin } from '../node.js';
+import { builtin } from '../../node.js';
 import type { Outlet } from './output.js';
 
 /** One gzip member for the whole file, since browsers read no more than one. */

@@ -2,11 +2,12 @@
 import * as check from '../../arguments.js';
 import { signalsOf } from '../../async/run.js';
 import type { Chain } from '../../engine/shape.js';
+import { builtin } from '../../node.js';
+import { Unwritable } from '../../serializing/unwritable.js';
 import { Target, type TargetWriter } from '../../targets/target.js';
 import { isNodeWritable, isWebWritable } from '../../targets/writables.js';
-import { builtin } from '../node.js';
 import { FileOutputs } from './files.js';
-import { emptyLayout, type Format, Unwritable } from './format.js';
+import { emptyLayout, type Format } from './format.js';
 import { type Outlet, Output } from './output.js';
 import { type Share, Sharing } from './sharing.js';
 import { streamOutlet } from './stream-outlet.js';

@@ -1,7 +1,7 @@
 // Values on their way into and out of PostgreSQL, as text. As in a CSV, a time without a zone is UTC.
 import { isBytes, isDate } from '../../host/realms.js';
-import { halfPair, Unwritable } from '../../io/writers/format.js';
-import { jsonText, validDate } from '../../io/writers/json-text.js';
+import { jsonText } from '../../serializing/json-text.js';
+import { halfPair, Unwritable, validDate } from '../../serializing/unwritable.js';
 import type { Encode } from '../batches.js';
 import { type Bound, numberText } from '../literals.js';
 import type { Column } from '../printer.js';

@@ -1,7 +1,7 @@
 // Values on their way into and out of SQLite.
 import { isBytes, isDate } from '../../host/realms.js';
-import { halfPair, Unwritable } from '../../io/writers/format.js';
-import { jsonText, validDate } from '../../io/writers/json-text.js';
+import { jsonText } from '../../serializing/json-text.js';
+import { halfPair, Unwritable, validDate } from '../../serializing/unwritable.js';
 import type { Encode } from '../batches.js';
 import { type Bound, fitsInt64, numberText } from '../literals.js';
 import type { Column, KnownTable } from '../printer.js';

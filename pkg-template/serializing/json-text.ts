@@ -1,16 +1,11 @@
 // JSON.stringify with exact bigints, and an error where it would write null or {} for something else.
-import { isDate } from '../../host/realms.js';
-import { Unwritable } from './format.js';
+import { isDate } from '../host/realms.js';
+import { Unwritable, validDate } from './unwritable.js';
 
 const DEEPEST = 1000;
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   Object.prototype.toString.call(value) === '[object Object]';
-
-export function validDate(date: Date): Date {
-  if (Number.isNaN(date.getTime())) throw new Unwritable(date, 'Replace it with null or a valid date.');
-  return date;
-}
 
 export const hasToJson = (value: unknown): value is { toJSON(key: string): unknown } =>
   typeof value === 'object' && typeof (value as { toJSON?: unknown } | null)?.toJSON === 'function';

@@ -1,5 +1,5 @@
-// Node's modules, asked for only when a path is used, so that a browser's bundler never meets them.
-import { MillraceError } from '../errors.js';
+// Node's modules, asked for only when they are used, so that a browser's bundler never meets them.
+import { MillraceError } from './errors.js';
 
 interface Builtins {
   fs: typeof import('node:fs');
