@@ -1,16 +1,8 @@
 // What the static methods of the stream classes make of their arguments.
 import { callback, number } from './arguments.js';
-import { type Shape, UNKNOWN_SIZE } from './engine/shape.js';
+import { type Link, UNKNOWN_SIZE } from './engine/shape.js';
 import type { SYNC } from './engine/steps.js';
 
-/** The constructor of a stream class. */
-export type Link<S> = new (
-  parent: undefined,
-  shape: Shape,
-  size: number,
-  first: unknown,
-  second: unknown,
-) => S;
 type Roots = typeof SYNC;
 
 /** Any size from here up is equally long, and this one fits an unboxed integer. */

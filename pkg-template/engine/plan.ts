@@ -8,6 +8,9 @@ export type Op =
   | ('add' | 'sub' | 'mul' | 'div' | 'mod' | 'and' | 'or' | 'not')
   | ('desc' | 'count' | 'sum' | 'average' | 'min' | 'max');
 
+/** The operations that stand for a run-time argument. */
+export const ARGUMENT = /^(callback|number|text|bigInt|boolean|date|other|list)$/;
+
 export interface PlanExpr {
   op: Op;
   name: string;

@@ -1,7 +1,7 @@
 // Sources that run the leading steps of a chain themselves: parsers and databases.
 import { HostSource, type Reader } from '../async/reader.js';
 import { argumentOf, type Plan } from './plan.js';
-import type { Chain, Shape } from './shape.js';
+import type { Chain, Link, Shape } from './shape.js';
 import { ASYNC, SYNC } from './steps.js';
 
 /** One run's chain, as its source gets it. The source finds its own steps with the passes that the engine ran. */
@@ -21,14 +21,6 @@ export interface QuerySource {
   explain?(query: Query): string;
 }
 
-type Link = new (
-  parent: Chain | undefined,
-  shape: Shape,
-  size: number,
-  first: unknown,
-  second: unknown,
-) => Chain;
-
 export function queryOf(stream: Chain, plan: Plan, terminalArgument: unknown): Query {
   return { plan, argument: (position, slot) => argumentOf(stream, terminalArgument, position, slot) };
 }
@@ -36,7 +28,7 @@ export function queryOf(stream: Chain, plan: Plan, terminalArgument: unknown): Q
 /** A copy of the chain on an ordinary root, which opens the source with the query. Loops need know nothing more. */
 export function bound(link: Chain, query: Query): Chain {
   const { _parent, _shape, _size, _first, _second } = link;
-  const Copy = link.constructor as Link;
+  const Copy = link.constructor as Link<Chain>;
   if (_parent !== undefined) return new Copy(bound(_parent, query), _shape, _size, _first, _second);
   const source = _first as QuerySource;
   const host = new HostSource(source.label, undefined, () => source.open(query));

@@ -1,9 +1,8 @@
 // A long chain runs as several loops, each reading the one before it. JavaScript engines refuse deeply nested loops
 // and stop optimising huge functions.
-import type { Link } from '../sources.js';
-import type { Chain, Shape } from './shape.js';
+import type { Chain, Link, Shape } from './shape.js';
 
-/** Below `MAX_STEPS` in src/plan.rs. */
+/** Below `MAX_STEPS` in src/plan/mod.rs. */
 export const SEGMENT_LENGTH = 125;
 /** Each segment takes a few frames of the stack while an item is pulled. */
 const LONGEST_CHAIN = 50_000;

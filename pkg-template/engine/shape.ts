@@ -1,7 +1,7 @@
 // The shape of a chain is its steps without their arguments. Shapes form a tree, so that chaining costs one array
 // lookup, and a terminal finds its compiled loop on the shape that it reaches.
 import { Form } from './form.js';
-import type { Offer, Op, Plan, PlanExpr } from './plan.js';
+import { ARGUMENT, type Offer, type Op, type Plan, type PlanExpr } from './plan.js';
 import { settings } from './settings.js';
 import type { Tiers } from './tiers.js';
 
@@ -33,6 +33,15 @@ export interface Chain {
   _second: unknown;
 }
 
+/** The constructor of a stream class. */
+export type Link<S> = new (
+  parent: Chain | undefined,
+  shape: Shape,
+  size: number,
+  first: unknown,
+  second: unknown,
+) => S;
+
 export const UNKNOWN_SIZE = -1;
 
 let steps = DESCRIBED;
@@ -45,8 +54,6 @@ export function step(name: string, ...keys: ('item' | 'callback' | 'number')[]):
     form: keys.reduce((form, op) => new Form('key', form, new Form(op)), new Form('step')),
   };
 }
-
-const ARGUMENT = /^(callback|number|text|bigInt|boolean|date|other|list)$/;
 
 function planned({ id, name, form }: Step, position: number): Plan['steps'][number] {
   const [keys, fields]: [Form[], string[]] = [[], []];

@@ -2,7 +2,7 @@
 
 import { Form } from '../engine/form.js';
 import { WasmModule } from '../engine/module.js';
-import type { Op, Plan, PlanExpr } from '../engine/plan.js';
+import { ARGUMENT, type Op, type Plan, type PlanExpr } from '../engine/plan.js';
 import type { Query } from '../engine/query.js';
 import type { Chain } from '../engine/shape.js';
 import { Expr } from '../expressions/expr.js';
@@ -42,7 +42,7 @@ export function splitOf({ plan, argument }: Query): Split {
   const split = splits.get(plan) ?? divider.use((exports) => exports.split(plan));
   splits.set(plan, split);
   const termOf = ({ op, name, argument: { position, slot }, operands }: PlanExpr): Term => {
-    if (!/^(number|text|bigInt|boolean|date|other|list|one)$/.test(op)) {
+    if (op !== 'one' && !ARGUMENT.test(op)) {
       return { op, name, value: undefined, operands: operands.map(termOf) };
     }
     const value = op === 'one' ? 1 : argument(position, slot);

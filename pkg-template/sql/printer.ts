@@ -1,7 +1,7 @@
 // The module that prints statements, and a cache of what it has printed.
 import { BoundedCache } from '../engine/bounded-cache.js';
 import { WasmModule } from '../engine/module.js';
-import type { Plan, PlanExpr } from '../engine/plan.js';
+import { ARGUMENT, type Plan, type PlanExpr } from '../engine/plan.js';
 import type { Query } from '../engine/query.js';
 import { MillraceError } from '../errors.js';
 import { encoded, instantiate } from '../generated/sql.js';
@@ -60,7 +60,7 @@ const plans = /* @__PURE__ */ new WeakMap<Plan, { id: number; places: PlanExpr['
 let planCount = 0;
 
 function literalsIn({ op, argument, operands }: PlanExpr): PlanExpr['argument'][] {
-  return /^(number|text|bigInt|boolean|date|list)$/.test(op) ? [argument] : operands.flatMap(literalsIn);
+  return ARGUMENT.test(op) ? [argument] : operands.flatMap(literalsIn);
 }
 
 export function statementOf({ plan, argument }: Query, table: Table): Statement {
