@@ -3,8 +3,8 @@ import type { Chain } from '../engine/shape.js';
 import { ASYNC, SYNC } from '../engine/steps.js';
 import { ParserSource } from '../io/parsing/source.js';
 import { builtin } from '../node.js';
-import { identityOf } from './file-part.js';
 import type { FileLayout, Part } from './messages.js';
+import { identityOf } from './open-file.js';
 
 /** What the parts do: give about as many items as they read, give few, or run the user's function. */
 export type Work = 'streams' | 'condenses' | 'udf';

@@ -1,57 +1,16 @@
 // Reads one part of a file. It begins and ends where a record seems to begin, and the threads on both sides of a cut
 // make the same guess. If the parser is not at the end of a record there, the part takes in the next one as well.
-import type { BigIntStats } from 'node:fs';
 import { ended, type Result } from '../async/reader.js';
 import { STOP } from '../host/closing.js';
-import { inputFailed } from '../io/input/bytes.js';
 import type { Exports } from '../io/parsing/instance.js';
 import type { PartOfFile } from '../io/parsing/run.js';
-import { builtin } from '../node.js';
-import type { FileLayout, FileSource, Outcome } from './messages.js';
-import { divider } from './recipes.js';
+import { divider } from './divider.js';
+import type { FileSource, Outcome } from './messages.js';
+import type { OpenFile } from './open-file.js';
 
 const CHUNK_BYTES = 256 * 1024;
 const CUT_WINDOWS = [8 * 1024, CHUNK_BYTES];
 const COMMA = 0x2c;
-
-export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
-
-/** The bytes of a file by position. A thread of ours has nothing else to do, so it waits for them. */
-export class OpenFile {
-  private readonly layout: FileLayout;
-  private readonly descriptor: number | undefined;
-
-  constructor(layout: FileLayout) {
-    this.layout = layout;
-    if (typeof layout.origin !== 'string') return;
-    this.descriptor = builtin('fs').openSync(layout.origin, 'r');
-    if (identityOf(builtin('fs').fstatSync(this.descriptor, { bigint: true })) === layout.identity) return;
-    this.close();
-    throw this.changed();
-  }
-
-  private changed(): Error {
-    return inputFailed(
-      `${JSON.stringify(this.layout.origin)} was replaced or cut short while it was read. Run it again.`,
-    );
-  }
-
-  async read(start: number, end: number, buffer: Uint8Array): Promise<Uint8Array> {
-    const { descriptor, layout } = this;
-    if (descriptor === undefined)
-      return new Uint8Array(await (layout.origin as Blob).slice(start, end).arrayBuffer());
-    for (let filled = 0; filled < end - start; ) {
-      const count = builtin('fs').readSync(descriptor, buffer, filled, end - start - filled, start + filled);
-      if (count === 0) throw this.changed();
-      filled += count;
-    }
-    return buffer.subarray(0, end - start);
-  }
-
-  close(): void {
-    if (this.descriptor !== undefined) builtin('fs').closeSync(this.descriptor);
-  }
-}
 
 /** Undefined where a record is so long that none begins there. Such a part belongs to the one before it. */
 export async function cutBefore(

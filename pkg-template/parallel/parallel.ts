@@ -7,9 +7,9 @@ import { ITERATOR } from '../engine/steps.js';
 import { ParserSource } from '../io/parsing/source.js';
 import { builtin } from '../node.js';
 import type { Stream } from '../stream.js';
+import { splitOf } from './divider.js';
 import { divisionOf } from './division.js';
 import { outputOf } from './output.js';
-import { splitOf } from './recipes.js';
 import { ParallelSource, parallelRoot } from './source.js';
 
 /** The options of `parallel`. */

@@ -1,17 +1,13 @@
 // Steps as plain data with their literals, which can be sent to a worker and put on any stream.
 
 import { Form } from '../engine/form.js';
-import { WasmModule } from '../engine/module.js';
-import { ARGUMENT, type Op, type Plan, type PlanExpr } from '../engine/plan.js';
-import type { Query } from '../engine/query.js';
+import type { Op } from '../engine/plan.js';
 import type { Chain } from '../engine/shape.js';
 import { Expr } from '../expressions/expr.js';
 import { fieldOf, ITEM } from '../expressions/steps.js';
-import { encoded, instantiate } from '../generated/parallel.js';
-import { Members } from '../host/members.js';
 import type { Stream } from '../stream.js';
 
-interface Term {
+export interface Term {
   readonly op: Op | 'literal';
   readonly name: string;
   readonly value: unknown;
@@ -19,39 +15,6 @@ interface Term {
 }
 
 export type Recipe = readonly { name: string; keys: readonly Term[]; fields: readonly string[] }[];
-
-/** src/parallel/split.rs */
-export interface Split<Steps = Recipe> {
-  readonly part: Steps;
-  readonly merge: Steps;
-  readonly condenses: boolean;
-  readonly isItemwise: boolean;
-  readonly hidesFields: boolean;
-}
-
-/** src/bindings/parallel.rs */
-interface Exports {
-  split(plan: Plan): Split<Plan['steps']>;
-  cut(window: Uint8Array, delimiter: number | undefined): number | undefined;
-}
-
-export const divider = /* @__PURE__ */ new WasmModule<Exports>({ encoded, instantiate });
-const splits = /* @__PURE__ */ new WeakMap<Plan, Split<Plan['steps']>>();
-
-export function splitOf({ plan, argument }: Query): Split {
-  const split = splits.get(plan) ?? divider.use((exports) => exports.split(plan));
-  splits.set(plan, split);
-  const termOf = ({ op, name, argument: { position, slot }, operands }: PlanExpr): Term => {
-    if (op !== 'one' && !ARGUMENT.test(op)) {
-      return { op, name, value: undefined, operands: operands.map(termOf) };
-    }
-    const value = op === 'one' ? 1 : argument(position, slot);
-    return { op: 'literal', name, value: value instanceof Members ? value.values : value, operands: [] };
-  };
-  const recipeOf = (steps: Plan['steps']): Recipe =>
-    steps.map(({ name, keys, fields }) => ({ name, keys: keys.map(termOf), fields }));
-  return { ...split, part: recipeOf(split.part), merge: recipeOf(split.merge) };
-}
 
 const LEFT_OUT = /* @__PURE__ */ new Expr(/* @__PURE__ */ new Form('item'), []);
 const COUNT = /* @__PURE__ */ new Expr(/* @__PURE__ */ new Form('count'), []);

@@ -9,9 +9,11 @@ import { recordsOf } from '../io/json/batch.js';
 import { ParserSource, streamOf } from '../io/parsing/source.js';
 import { sizeHint } from '../sources.js';
 import { Stream } from '../stream.js';
-import { cutBefore, OpenFile, PartBytes } from './file-part.js';
-import { type Job, type Outcome, type Part, packed, type Reply, type Request, WINDOW } from './messages.js';
+import { cutBefore, PartBytes } from './file-part.js';
+import { type Job, type Outcome, type Part, type Reply, type Request, WINDOW } from './messages.js';
+import { OpenFile } from './open-file.js';
 import { outputOf } from './output.js';
+import { packed } from './packed-errors.js';
 
 /** Replies grow to this many items, but one that has been filling for a while goes as it is. */
 const [MOST_ITEMS, FILLING_MS] = [1024, 20];

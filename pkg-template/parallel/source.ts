@@ -10,11 +10,11 @@ import { QUERY } from '../engine/steps.js';
 import { MillraceError, ParseError } from '../errors.js';
 import { EARLY_EXIT, STOP } from '../host/closing.js';
 import { ParserSource } from '../io/parsing/source.js';
+import { splitOf } from './divider.js';
 import type { Division } from './division.js';
 import type { Job } from './messages.js';
 import { outputOf } from './output.js';
 import { PartsRun } from './parts-run.js';
-import { splitOf } from './recipes.js';
 
 const MERGED = ['groupBy', 'orderBy', 'distinct', 'take'];
 const OFFER: Offer = {

@@ -1,0 +1,59 @@
+// Errors in a form that survives the way from a worker to the calling thread.
+import { type ErrorCode, MillraceError, ParseError } from '../errors.js';
+import { isError } from '../host/realms.js';
+
+export interface Packed {
+  readonly thrown: unknown;
+  /** What copying an error would lose. */
+  readonly properties?: Record<string, unknown>;
+}
+
+const BUILT_IN = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
+
+function isCopyable(value: unknown): boolean {
+  try {
+    structuredClone(value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function packed(error: unknown): Packed {
+  if (!isError(error)) return { thrown: isCopyable(error) ? error : String(error) };
+  const { name, message, stack } = error;
+  const properties = Object.entries({ ...error, name, message, stack }).filter(([, value]) =>
+    isCopyable(value),
+  );
+  return {
+    thrown: isCopyable(error) ? error : new Error(message),
+    properties: Object.fromEntries(properties),
+  };
+}
+
+/** `linesBefore` is that of the part in which it was thrown. */
+export function unpacked({ thrown, properties }: Packed, linesBefore: number): unknown {
+  if (properties === undefined) return thrown;
+  const { name, code, message, line, column } = properties as unknown as ParseError;
+  const { cause } = thrown as Error;
+  const options = cause === undefined ? undefined : { cause };
+  if (name === 'ParseError') {
+    const place = new ParseError('', line, column).message;
+    return new ParseError(message.slice(place.length), line + linesBefore, column, options);
+  }
+  if (name === 'MillraceError') return new MillraceError(code as ErrorCode, message, options);
+  const isOurs = thrown instanceof Error && !(thrown instanceof DOMException);
+  // In a test runner's sandbox, a message arrives with the classes of the realm outside.
+  const Class = BUILT_IN.find((each) => each.name === (thrown as Error).name) ?? Error;
+  const error = isOurs ? thrown : new Class(message, options);
+  for (const [key, value] of Object.entries(properties)) {
+    if (error[key as 'name'] !== value)
+      Object.defineProperty(error, key, {
+        value,
+        writable: true,
+        configurable: true,
+        enumerable: key !== 'stack',
+      });
+  }
+  return error;
+}
