@@ -1,7 +1,7 @@
 // Sources that run the leading steps of a chain themselves: parsers and databases.
 import { HostSource, type Reader } from '../async/reader.js';
 import { argumentOf, type Plan } from './plan.js';
-import type { Chain, Link, Shape } from './shape.js';
+import type { Chain, Link } from './shape.js';
 import { ASYNC, SYNC } from './steps.js';
 
 /** One run's chain, as its source gets it. The source finds its own steps with the passes that the engine ran. */

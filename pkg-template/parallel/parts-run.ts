@@ -8,7 +8,7 @@ import { ended, ignore, type Reader, type Result } from '../async/reader.js';
 import { type Ending, STOP } from '../host/closing.js';
 import type { Parsing } from '../io/parsing/run.js';
 import type { Parts } from './division.js';
-import { type Job, type Outcome, type Reply } from './messages.js';
+import type { Job, Outcome, Reply } from './messages.js';
 import { unpacked } from './packed-errors.js';
 import { startWorker, type Thread, thisThread } from './threads.js';
 

@@ -7,7 +7,7 @@ import { isRecord } from '../../serializing/json-text.js';
 import { Unwritable } from '../../serializing/unwritable.js';
 import { asBytes, type Batch } from './batch.js';
 import { Cells, guarded } from './csv-cells.js';
-import { type Encoder, type Layout } from './format.js';
+import type { Encoder, Layout } from './format.js';
 
 export interface CsvSettings {
   readonly columns: readonly string[] | undefined;

@@ -1,7 +1,7 @@
 import * as check from '../../arguments.js';
 import { halfPair, Unwritable } from '../../serializing/unwritable.js';
 import type { Target } from '../../targets/target.js';
-import { type Format } from './format.js';
+import type { Format } from './format.js';
 import { textTarget } from './text-target.js';
 import type { Destination, WriteOptions } from './types.js';
 
