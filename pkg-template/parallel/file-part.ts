@@ -7,6 +7,7 @@ import type { PartOfFile } from '../io/parsing/run.js';
 import { divider } from './divider.js';
 import type { FileSource, Outcome } from './messages.js';
 import type { OpenFile } from './open-file.js';
+import { countsFromPart } from './packed-errors.js';
 
 const CHUNK_BYTES = 256 * 1024;
 const CUT_WINDOWS = [8 * 1024, CHUNK_BYTES];
@@ -83,6 +84,10 @@ export class PartBytes implements PartOfFile {
     const [lines, carried] = exports.endPart(run) ?? [];
     if (lines === undefined) return;
     this.report({ next: this.following, end: this.position, lines, records: exports.records(run), carried });
+  }
+
+  fail(error: unknown): void {
+    countsFromPart(error);
   }
 
   [STOP](): void {}

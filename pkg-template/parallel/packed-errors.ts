@@ -6,6 +6,15 @@ export interface Packed {
   readonly thrown: unknown;
   /** What copying an error would lose. */
   readonly properties?: Record<string, unknown>;
+  readonly isOfPart?: boolean;
+}
+
+const ofParts = /* @__PURE__ */ new WeakSet<object>();
+
+/** Marks an error of a part's own parser. A udf may run other parsers, whose lines are right as they are. */
+export function countsFromPart(error: unknown): unknown {
+  if (error instanceof ParseError) ofParts.add(error);
+  return error;
 }
 
 const BUILT_IN = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
@@ -28,18 +37,19 @@ export function packed(error: unknown): Packed {
   return {
     thrown: isCopyable(error) ? error : new Error(message),
     properties: Object.fromEntries(properties),
+    isOfPart: ofParts.has(error),
   };
 }
 
 /** `linesBefore` is that of the part in which it was thrown. */
-export function unpacked({ thrown, properties }: Packed, linesBefore: number): unknown {
+export function unpacked({ thrown, properties, isOfPart }: Packed, linesBefore: number): unknown {
   if (properties === undefined) return thrown;
   const { name, code, message, line, column } = properties as unknown as ParseError;
   const { cause } = thrown as Error;
   const options = cause === undefined ? undefined : { cause };
   if (name === 'ParseError') {
     const place = new ParseError('', line, column).message;
-    return new ParseError(message.slice(place.length), line + linesBefore, column, options);
+    return new ParseError(message.slice(place.length), isOfPart ? line + linesBefore : line, column, options);
   }
   if (name === 'MillraceError') return new MillraceError(code as ErrorCode, message, options);
   const isOurs = thrown instanceof Error && !(thrown instanceof DOMException);

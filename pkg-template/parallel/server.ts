@@ -13,7 +13,7 @@ import { cutBefore, PartBytes } from './file-part.js';
 import { type Job, type Outcome, type Part, type Reply, type Request, WINDOW } from './messages.js';
 import { OpenFile } from './open-file.js';
 import { outputOf } from './output.js';
-import { packed } from './packed-errors.js';
+import { countsFromPart, packed } from './packed-errors.js';
 
 /** Replies grow to this many items, but one that has been filling for a while goes as it is. */
 const [MOST_ITEMS, FILLING_MS] = [1024, 20];
@@ -108,7 +108,7 @@ export class Server {
 
   private readonly sendBadRecord = async (error: ParseError): Promise<void> => {
     await this.flush();
-    await this.send({ badRecord: packed(error) });
+    await this.send({ badRecord: packed(countsFromPart(error)) });
   };
 
   private async emit(root: Chain): Promise<void> {

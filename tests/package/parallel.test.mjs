@@ -182,6 +182,16 @@ describe('udf', () => {
     assert.ok(readFileSync(log).length < 100);
   });
 
+  test("a line counts from the start of the file, unless the udf's own parser failed", async (t) => {
+    const path = fileOf(t, `${'"1"\n'.repeat(50)}"1\\nx"\n?`);
+    const run = (body) => parallel(readNdjson(path), { udf: udf(body), workers: 1, partSize: 20 }).count();
+    await assert.rejects(run('part => part.map(String)'), { line: 52 });
+    const io = JSON.stringify(import.meta.resolve('millrace/io'));
+    await assert.rejects(run(`part => part.flatMap(async text => (await import(${io})).parseNdjson(text))`), {
+      line: 2,
+    });
+  });
+
   test('errors keep their class and properties, and come after the items before them', async () => {
     const [seen, run] = [
       [],

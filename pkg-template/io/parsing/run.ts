@@ -31,6 +31,8 @@ export interface Parsing extends ReadOptions {
 export interface PartOfFile extends Bytes {
   begin(exports: Exports, run: number): void;
   end(): void;
+  /** Told of the error that ends the run. If that has a line, it counts from the start of the part. */
+  fail(error: unknown): void;
 }
 
 /** A result, something to wait for, or nothing yet. */
@@ -76,6 +78,7 @@ export class ParserRun implements Reader {
   }
 
   private fail(error: unknown): Promise<never> {
+    this.input.fail?.(error);
     // After a trap or a stack overflow, the instance is in an unknown state.
     if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
       this.instance?.retire();
