@@ -14,6 +14,16 @@ const SINGLE_SAMPLE_ABOVE_MS = 100;
 
 // A whole run at ten million items would take half an hour, so there only these go through every interface.
 const AT_FULL_BREADTH = /^(map|lookup|readCsv|write.*)$/;
+// Nor do these run there asynchronously: a near twin of each does, or the platform's streams take most of the time.
+const SLOW_WHEN_ASYNC =
+  `pipe where-text where-in whereNotNull sort toMap average every reduce-unseeded tee-fold tee-unique
+  takeUntil map-unordered flatMap-concurrent forEach-concurrent from-promise from-web-stream toReadableStream
+  to-teed-target to-web-writable`.split(/\s+/);
+
+function isExtraAtMost(name, through, isAsync) {
+  if (AT_FULL_BREADTH.test(name)) return false;
+  return !through.endsWith('terminal') || (isAsync && SLOW_WHEN_ASYNC.includes(name));
+}
 
 function scenarioOf({ name, through, isAsync, isQuick, prepare, contendersOn }, size, engine) {
   const warmUpSize = Math.min(size, MANY);
@@ -33,7 +43,7 @@ function scenarioOf({ name, through, isAsync, isQuick, prepare, contendersOn }, 
     screeningSize: size === MOST ? MANY : undefined,
     nodeFlags: ['--max-old-space-size=8192'],
     inDefaultRun: size === MANY,
-    isExtra: size === MOST && !through.endsWith('terminal') && !AT_FULL_BREADTH.test(name),
+    isExtra: size === MOST && isExtraAtMost(name, through, isAsync),
     prepare: prepare && (() => [warmUpSize, size].forEach(prepare)),
     contenders: contendersOn(engine === 'wasm' ? engine : undefined).map((contender) => ({
       ...contender,
