@@ -77,7 +77,7 @@ function measure(origin: string | Blob): Pick<FileLayout, 'origin' | 'identity' 
 }
 
 function ofFile(source: ParserSource, origin: string | Blob): Division {
-  const { method, maxRecordBytes } = source;
+  const { method, maxRecordBytes, encoding } = source;
   const { name, settings, offer } = source.format;
   return (work, given) => {
     const file = measure(origin);
@@ -87,7 +87,14 @@ function ofFile(source: ParserSource, origin: string | Blob): Division {
     const count = 1 + Math.ceil((file.size - firstSize) / partSize);
     const layout = { ...file, firstSize, partSize, count };
     const skipsBadRecords = source.onBadRecord !== undefined;
-    const shared = { layout, method, format: { name, settings, offer }, maxRecordBytes, skipsBadRecords };
+    const shared = {
+      layout,
+      method,
+      format: { name, settings, offer },
+      maxRecordBytes,
+      encoding,
+      skipsBadRecords,
+    };
     const at = (index: number, carried: unknown): Part => ({ file: shared, index, carried });
     return { count, areSmall: false, waitForFirst: name === 'csv', totalBytes: file.size, at };
   };

@@ -22,6 +22,8 @@ export interface FileSource {
   readonly method: string;
   readonly format: Pick<Format, 'name' | 'settings' | 'offer'>;
   readonly maxRecordBytes: number;
+  /** Always a name of UTF-8, which an error repeats. */
+  readonly encoding: string | undefined;
   readonly skipsBadRecords: boolean;
 }
 

@@ -81,7 +81,7 @@ export class Server {
   }
 
   private async runFile(part: Extract<Part, { file: unknown }>): Promise<Outcome | undefined> {
-    const { method, maxRecordBytes, skipsBadRecords, layout } = part.file;
+    const { method, maxRecordBytes, encoding, skipsBadRecords, layout } = part.file;
     const format = {
       ...part.file.format,
       itemsOf: part.file.format.name === 'ndjson' ? recordsOf : undefined,
@@ -96,7 +96,7 @@ export class Server {
         open: () => new PartBytes(file, part, start, (found) => (outcome = found)),
       };
       const reading = (onBadRecord: ((error: ParseError) => unknown) | undefined): AsyncStream<unknown> =>
-        streamOf(new ParserSource(method, input, { maxRecordBytes, onBadRecord }, format));
+        streamOf(new ParserSource(method, input, { maxRecordBytes, encoding, onBadRecord }, format));
       await this.emit(reading(skipsBadRecords ? this.sendBadRecord : undefined));
       // The chain has stopped early, but the next part must know where this one ends.
       if (outcome === undefined) await this.flush().then(() => reading(ignore).count());

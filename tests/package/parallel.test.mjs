@@ -116,6 +116,13 @@ test('lines and NDJSON are cut at any line end', async (t) => {
   }
 });
 
+test('undecodable bytes in a later part give the sequential error', async (t) => {
+  const path = fileOf(t, Buffer.from(`${'a\n'.repeat(30)}é\n`, 'latin1'));
+  const read = () => readLines(path, { encoding: 'utf8' });
+  const divide = (stream) => parallel(stream, { workers: 1, partSize: 20 });
+  assert.deepEqual(await traceOf(read, divide), await traceOf(read, (stream) => stream));
+});
+
 test('ranges and typed arrays are divided, and a sum does not depend on the number of workers', async () => {
   const [fractions, floats] = [
     Stream.range(0.1, 30, 0.07),
