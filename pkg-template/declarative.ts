@@ -3,7 +3,7 @@ import * as check from './arguments.js';
 import type { AsyncStream } from './async-stream.js';
 import { Form } from './engine/form.js';
 import { Expr } from './expressions/expr.js';
-import { described, fieldName, fieldOf, ITEM, keyOf } from './expressions/steps.js';
+import { described, fieldName, fieldOf, ITEM, ITEM_COUNT, keyOf } from './expressions/steps.js';
 import type {
   Aggregate,
   Aggregates,
@@ -140,7 +140,6 @@ const OPERATORS = [...Object.keys(COMPARISONS), 'in', 'not in', 'between', ...SE
 const STATISTICS = ['count', 'sum', 'average', 'min', 'max'];
 
 const [TEXT, BOOLEAN] = [new Form('text'), new Form('boolean')];
-const COUNT = new Expr(new Form('count'), []);
 
 function condition(field: Expr, operator: Operator, value: unknown): Expr {
   switch (check.oneOf('where', 'the operator', operator, OPERATORS)) {
@@ -162,7 +161,7 @@ function aggregateOf(name: string, given: unknown): Expr {
   if (!STATISTICS.includes(statistic)) {
     check.refuse(TypeError, 'groupBy', `an aggregate such as agg.count() for ${JSON.stringify(name)}`, given);
   }
-  return statistic === 'count' ? COUNT : keyOf('groupBy', key)._unary(statistic);
+  return statistic === 'count' ? ITEM_COUNT : keyOf('groupBy', key)._unary(statistic);
 }
 
 type Self = Stream<unknown>;

@@ -88,3 +88,8 @@ export class ParseError extends MillraceError {
     this.column = column;
   }
 }
+
+/** @internal The options of an error, which has no property `cause` unless there is one. */
+export function causedBy(cause: unknown): { cause: unknown } | undefined {
+  return cause === undefined ? undefined : { cause };
+}

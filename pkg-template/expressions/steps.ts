@@ -6,6 +6,7 @@ import { Expr } from './expr.js';
 
 /** Its name tells the core that the user wrote `col()`, and did not just leave a key out. */
 export const ITEM: Expr = new Expr(new Form('item', undefined, 'col'), []);
+export const ITEM_COUNT: Expr = new Expr(new Form('count'), []);
 const CALLBACK = new Form('callback');
 const STEPS = new Form('step');
 

@@ -1,5 +1,5 @@
 // Errors in a form that survives the way from a worker to the calling thread.
-import { type ErrorCode, MillraceError, ParseError } from '../errors.js';
+import { causedBy, type ErrorCode, MillraceError, ParseError } from '../errors.js';
 import { isError } from '../host/realms.js';
 
 export interface Packed {
@@ -45,8 +45,7 @@ export function packed(error: unknown): Packed {
 export function unpacked({ thrown, properties, isOfPart }: Packed, linesBefore: number): unknown {
   if (properties === undefined) return thrown;
   const { name, code, message, line, column } = properties as unknown as ParseError;
-  const { cause } = thrown as Error;
-  const options = cause === undefined ? undefined : { cause };
+  const options = causedBy((thrown as Error).cause);
   if (name === 'ParseError') {
     const place = new ParseError('', line, column).message;
     return new ParseError(message.slice(place.length), isOfPart ? line + linesBefore : line, column, options);

@@ -4,7 +4,7 @@ import { Form } from '../engine/form.js';
 import type { Op } from '../engine/plan.js';
 import type { Chain } from '../engine/shape.js';
 import { Expr } from '../expressions/expr.js';
-import { fieldOf, ITEM } from '../expressions/steps.js';
+import { fieldOf, ITEM, ITEM_COUNT } from '../expressions/steps.js';
 import type { Stream } from '../stream.js';
 
 export interface Term {
@@ -17,11 +17,10 @@ export interface Term {
 export type Recipe = readonly { name: string; keys: readonly Term[]; fields: readonly string[] }[];
 
 const LEFT_OUT = /* @__PURE__ */ new Expr(/* @__PURE__ */ new Form('item'), []);
-const COUNT = /* @__PURE__ */ new Expr(/* @__PURE__ */ new Form('count'), []);
 
 function expressionOf({ op, name, operands }: Term): Expr {
   const [first, ...others] = operands;
-  if (first === undefined) return op === 'count' ? COUNT : name === '' ? LEFT_OUT : ITEM;
+  if (first === undefined) return op === 'count' ? ITEM_COUNT : name === '' ? LEFT_OUT : ITEM;
   const left = expressionOf(first);
   if (op === 'field' || op === 'ownField') return fieldOf('parallel', left, name);
   if (op === 'isIn') return left.isIn(others[0]?.value as never);

@@ -1,6 +1,6 @@
 // The places where parts run, behind one interface.
 import { ignore } from '../async/reader.js';
-import { MillraceError } from '../errors.js';
+import { causedBy, MillraceError } from '../errors.js';
 import { builtin } from '../node.js';
 import type { Reply, Request } from './messages.js';
 import { Server } from './server.js';
@@ -18,11 +18,7 @@ export interface Listener {
 }
 
 function workerFailed(reason: string, cause?: unknown): MillraceError {
-  return new MillraceError(
-    'WORKER_FAILED',
-    `A worker of parallel() ${reason}`,
-    cause === undefined ? undefined : { cause },
-  );
+  return new MillraceError('WORKER_FAILED', `A worker of parallel() ${reason}`, causedBy(cause));
 }
 
 const transferOf = (request: Request): ArrayBuffer[] =>

@@ -1,5 +1,5 @@
 import type { Reader } from '../../async/reader.js';
-import { MillraceError } from '../../errors.js';
+import { causedBy, MillraceError } from '../../errors.js';
 
 /** One run. Its values are non-empty `Uint8Array`s, each valid only until the next `next()` or `[STOP]`. */
 export interface Bytes extends Reader {
@@ -19,5 +19,5 @@ export interface ByteInput {
 }
 
 export function inputFailed(message: string, cause?: unknown): MillraceError {
-  return new MillraceError('INPUT_FAILED', message, cause === undefined ? undefined : { cause });
+  return new MillraceError('INPUT_FAILED', message, causedBy(cause));
 }

@@ -29,7 +29,7 @@ export const TABULAR_STEPS: Pick<Offer, 'steps' | 'last'> = {
 };
 
 const DEFAULT_RECORD_BYTES = 64 * 1024 * 1024;
-/** JavaScript has no longer strings. */
+/** About the longest string that JavaScript can hold. */
 const MOST_RECORD_BYTES = 500 * 1024 * 1024;
 
 type Given = ReadOptions & BadRecordOptions;

@@ -1,6 +1,6 @@
 // What a file format must supply to be written.
 import type { Chain } from '../../engine/shape.js';
-import { MillraceError } from '../../errors.js';
+import { causedBy, MillraceError } from '../../errors.js';
 import type { Batch } from './batch.js';
 
 /** What the text so far has settled. Runs that write to one output share it. */
@@ -30,5 +30,5 @@ export interface Format {
 export const emptyLayout = (): Layout => ({ isEmpty: true, lineEnd: '\n' });
 
 export function outputFailed(message: string, cause?: unknown): MillraceError {
-  return new MillraceError('OUTPUT_FAILED', message, cause === undefined ? undefined : { cause });
+  return new MillraceError('OUTPUT_FAILED', message, causedBy(cause));
 }
