@@ -86,6 +86,7 @@ primitives! {
     IsNullish = "$0===undefined||$0===null",
     IsBlank = "$0===undefined||$0===null||$0===''",
     IsNumber = "typeof $0==='number'",
+    IsText = "typeof $0==='string'",
     IsObject = "typeof $0==='object'",
     IsFunction = "typeof $0==='function'",
     IsThenable = "typeof $0?.then==='function'",

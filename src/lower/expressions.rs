@@ -46,7 +46,8 @@ impl Lowering<'_> {
         self.text(&subject)
     }
 
-    fn operand(&mut self, expr: &Expr, item: &mut Item) -> Cell {
+    /// The expression's value as it is read, so undefined for a missing field.
+    pub fn operand(&mut self, expr: &Expr, item: &mut Item) -> Cell {
         let binary = |cx: &mut Self, item: &mut Item, primitive| cx.binary(primitive, expr, item);
         match expr.op {
             Op::Item => item.value,

@@ -4,7 +4,7 @@ import { col } from 'millrace';
 import { parseCsv } from 'millrace/io';
 import { describeOnEachClassAndEngine } from '../support/plans-settings.mjs';
 
-const cities = [{ id: 1, name: 'Kiel' }, { id: null }, {}, { id: new Date(5), name: 'dated' }];
+const cities = [{ id: 1, name: 'Kiel' }, { id: null }, {}, { id: new Date(5), name: 'dated' }, { id: 'x' }];
 
 describeOnEachClassAndEngine((from) => {
   test('keys are equal as in a Map, dates by time, and null matches nothing', async () => {
@@ -33,6 +33,27 @@ describeOnEachClassAndEngine((from) => {
       .lookup(other, { on: 'id', as: 'city' })
       .whereNotNull('city');
     assert.deepEqual([await joined.count(), await joined.count(), reads], [2, 0, 2]);
+  });
+
+  const match = (id, other, more) =>
+    from([{ id }])
+      .lookup(other, { on: 'id', as: 'city', ...more })
+      .map((row) => row.city)
+      .first();
+
+  test('text on one side only is an error, not a row without a match', async () => {
+    await assert.rejects(async () => match('1', [{ id: 1 }]), { name: 'TypeError', message: /"1".*types/ });
+    await assert.rejects(async () => match(1, [{ id: '1' }]), { name: 'TypeError', message: /key 1,/ });
+    assert.equal(await match(null, [{ id: '1' }]), null);
+    assert.equal(await match(1, [{ id: 2n ** 60n }]), null);
+  });
+
+  test('another source in which no item has the field is an error', async () => {
+    const unknown = { code: 'UNKNOWN_FIELD', message: /otherField/ };
+    for (const other of [[{ ID: 1 }], parseCsv('ID,n\n1,2'), new Map([[1, {}]]), 'cities.csv'])
+      await assert.rejects(async () => match(1, other), unknown);
+    await assert.rejects(async () => match(1, cities, { otherField: 'code' }), unknown);
+    for (const other of [[], [{ id: null }], [{ id: null }, {}]]) assert.equal(await match(1, other), null);
   });
 
   test('errors name the key', async () => {
