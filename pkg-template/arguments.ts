@@ -51,6 +51,18 @@ export function none(method: string, value: unknown): undefined {
     : refuse(TypeError, method, 'no argument (call filter() before it)', value);
 }
 
+/** Node's streams take these options on every method. Ignoring one would leave a run serial, or deaf to an abort. */
+export function noOptions(method: string, given: unknown): void {
+  if (typeof given !== 'object' || given === null) return;
+  if ('signal' in given)
+    throw new TypeError(`${method}() takes no signal. Call withSignal() of an AsyncStream before it.`);
+  if ('concurrency' in given) {
+    throw new TypeError(
+      `${method}() takes no concurrency here. Only map(), flatMap() and forEach() of an AsyncStream do.`,
+    );
+  }
+}
+
 /** A misspelt option would otherwise be ignored without a word. */
 export function options<O extends object>(
   method: string,

@@ -364,7 +364,9 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
    * @example
    * await AsyncStream.of('a', 'b').to(Target.from(console.log)); // 2
    */
-  async to(target: TargetLike<T>): Promise<number> {
+  to(target: TargetLike<T>): Promise<number>;
+  async to(target: TargetLike<T>, options?: unknown): Promise<number> {
+    check.noOptions('to', options);
     return this._then(steps.TEE, fedBy(this, Target._openerOf('to', target))).count();
   }
 

@@ -172,7 +172,8 @@ export class Stream<out T> implements Iterable<T> {
    */
   map<U>(transform: (item: T, index: number) => U): Stream<U>;
   map<R, P extends Path, V>(this: Rows<R>, transform: Expr<P, V> & Checked<R, P>): Stream<Derived<R, P, V>>;
-  map(transform: unknown): unknown {
+  map(transform: unknown, options?: unknown): unknown {
+    if (options !== undefined) check.noOptions('map', options);
     if (typeof transform === 'function') return this._then(steps.MAP, transform);
     return this._describe('map', [expression('map', transform)]);
   }
@@ -186,7 +187,8 @@ export class Stream<out T> implements Iterable<T> {
   filter<U extends T>(predicate: (item: T, index: number) => item is U): Stream<U>;
   filter(predicate: (item: T, index: number) => unknown): Stream<T>;
   filter<R, P extends Path>(this: Rows<R>, condition: Expr<P, unknown> & Checked<R, P>): Stream<R>;
-  filter(predicate: unknown): unknown {
+  filter(predicate: unknown, options?: unknown): unknown {
+    if (options !== undefined) check.noOptions('filter', options);
     if (typeof predicate === 'function') return this._then(steps.FILTER, predicate);
     return this._describe('where', [expression('filter', predicate)]);
   }
@@ -314,7 +316,9 @@ export class Stream<out T> implements Iterable<T> {
    */
   distinct(key?: (item: T, index: number) => unknown): Stream<T>;
   distinct<R, const K extends NamedKey<R>>(this: Rows<R>, key: K & CheckedKey<R, K>): Stream<R>;
-  distinct(key?: unknown): unknown {
+  distinct(key?: unknown, second?: unknown): unknown {
+    if (second !== undefined)
+      check.refuse(TypeError, 'distinct', "one key (for several fields, use groupBy(['a', 'b']))", second);
     if (key === undefined) return this._then(steps.DISTINCT.plain);
     if (typeof key === 'function') return this._then(steps.DISTINCT.calling, key);
     return this._describe('distinct', [keyOf('distinct', key)]);
@@ -356,7 +360,16 @@ export class Stream<out T> implements Iterable<T> {
         'sort() got an async comparator, which a synchronous stream cannot wait for. Call toAsync() first.',
       );
     }
-    return this._then(steps.SORT, check.callback('sort', compare));
+    // A key in place of a comparator would leave the items in some order, but not a sorted one.
+    if (typeof compare !== 'function' || compare.length === 1) {
+      check.refuse(
+        TypeError,
+        'sort',
+        'a function that compares two items (to sort by a key, use orderBy())',
+        compare,
+      );
+    }
+    return this._then(steps.SORT, compare);
   }
 
   /**
@@ -592,7 +605,9 @@ export class Stream<out T> implements Iterable<T> {
    * @example
    * Stream.range(3).toArray(); // [0, 1, 2]
    */
-  toArray(): T[] {
+  toArray(): T[];
+  toArray(options?: unknown): T[] {
+    if (options !== undefined) check.noOptions('toArray', options);
     return this._run(steps.TO_ARRAY);
   }
 
@@ -648,8 +663,9 @@ export class Stream<out T> implements Iterable<T> {
    * @example
    * await Stream.of('a', 'b').to(Target.from(async letter => console.log(letter))); // 2
    */
-  to(target: TargetLike<T>): Promise<number> {
-    return (this.toAsync() as AsyncStream<T>).to(target);
+  to(target: TargetLike<T>): Promise<number>;
+  to(...given: [TargetLike<T>]): Promise<number> {
+    return (this.toAsync() as AsyncStream<T>).to(...given);
   }
 
   /**

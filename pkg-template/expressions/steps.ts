@@ -11,9 +11,16 @@ const CALLBACK = new Form('callback');
 const STEPS = new Form('step');
 
 export function fieldName(method: string, name: unknown): string {
+  if (typeof name === 'function' || name instanceof Expr) {
+    throw new TypeError(
+      `${method}() needs a field name here. Make a field of a computed or nested value with map() first.`,
+    );
+  }
+  if (typeof name !== 'string') refuse(TypeError, method, 'a field name', name);
   // A lone surrogate would not survive the way into Rust.
-  const fits = typeof name === 'string' && !/\p{Surrogate}/u.test(name);
-  return fits ? name : refuse(TypeError, method, 'a field name that is well-formed text', name);
+  return /\p{Surrogate}/u.test(name)
+    ? refuse(TypeError, method, 'a field name that is well-formed text', name)
+    : name;
 }
 
 export function fieldOf(method: string, { _form: owner, _values }: Expr, name: unknown): Expr {

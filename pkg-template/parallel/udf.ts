@@ -26,5 +26,10 @@ export async function appliedUdf(
   const result = await (await load(address))(part);
   // A bundler may have given the module a copy of millrace of its own.
   const isStream = isChain(result) || (typeof result === 'object' && result !== null && '_shape' in result);
+  if (isStream && typeof (result as Stream<unknown>).toArray !== 'function') {
+    throw new TypeError(
+      `The udf ${address} took its argument for a row, but it is the stream of a part. Write rows => rows.map(…).`,
+    );
+  }
   return isStream ? (result as Stream<unknown>) : Stream.of(result);
 }

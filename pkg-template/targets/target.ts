@@ -76,7 +76,7 @@ export class Target<T> {
     return check.refuse(
       TypeError,
       method,
-      'a target: a function, a writable stream or { open }',
+      'a target: a function, a writable stream, { open }, or one such as writeCsv(path) or db.into(name)',
       destination,
     );
   }

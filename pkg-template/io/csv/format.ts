@@ -80,6 +80,12 @@ function settingsOf(method: string, options: CsvOptions): object {
 }
 
 function kindOf(method: string, name: string, type: ColumnType): Kind {
+  // Called with a cell, `Date` gives the present time, and `Boolean` makes true of "false".
+  if (type === Date || type === Boolean) {
+    throw new TypeError(
+      `${method}() would misread ${describe(name)} with the function ${type.name}. Give its type as '${type.name.toLowerCase()}'.`,
+    );
+  }
   if (typeof type === 'function') return 'other';
   return KINDS.includes(type) ? type : check.oneOf(method, `the type of ${describe(name)}`, type, KINDS);
 }

@@ -10,6 +10,12 @@ const LONGEST_PATH = 32_767;
 /** A line break or NUL, or the start of JSON. Names such as `[id].json` and `{1234}.csv` are not mistaken for it. */
 const DATA = /[\n\r\0]|^\s*(\[\s*)*\{\s*"|^\s*\[.*\]\s*$|^\{\}$/;
 
+/** One word with the ending of a data file. As the whole of an input's text, it is a path given in the wrong place. */
+export const isFileName = (text: unknown): boolean =>
+  typeof text === 'string' &&
+  text.length <= LONGEST_PATH &&
+  /^[^\s,;|"]+\.([ct]sv|(nd)?json|jsonl|log|txt)(\.gz)?$/i.test(text);
+
 function refuseAddress(method: string, address: string): never {
   throw new TypeError(
     `${method}() reads files, but got the address ${describe(address)}. Use ${method}(fetch(url)).`,
