@@ -28,7 +28,13 @@ export function range<S>(link: Link<S>, roots: Roots, first: number, second?: nu
   const start = second === undefined ? 0 : number('range', 'a finite start', first, Number.isFinite);
   const end = number('range', 'an end that is a number', second === undefined ? first : second, isNumber);
   const length = rangeLength(start, end, number('range', 'a finite step other than 0', step, isFiniteStep));
-  return new link(undefined, roots.range, sizeHint(length), length, [start, step]);
+  return new link(
+    undefined,
+    start === 0 && step === 1 ? roots.counting : roots.range,
+    sizeHint(length),
+    length,
+    [start, step],
+  );
 }
 
 export function iterate<S>(link: Link<S>, roots: Roots, seed: unknown, successor: unknown): S {

@@ -344,8 +344,9 @@ export class Stream<out T> implements Iterable<T> {
   zip<U>(other: Source<U>): Stream<[T, U]>;
   zip<U, R>(other: Source<U>, combine: (left: T, right: U, index: number) => R): Stream<R>;
   zip(other: unknown, combine?: unknown): unknown {
-    const step = combine === undefined ? steps.ZIP.plain : steps.ZIP.calling;
-    return this._then(step, check.optionalCallback('zip', combine), this._wrap('zip', other));
+    const right = this._wrap('zip', other);
+    const { plain, calling } = right._shape.step.name === 'array' ? steps.ZIP_ARRAY : steps.ZIP;
+    return this._then(combine === undefined ? plain : calling, check.optionalCallback('zip', combine), right);
   }
 
   /**

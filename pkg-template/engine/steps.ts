@@ -14,7 +14,8 @@ function roots(asynchronous: boolean) {
     typedArray: root('array'),
     iterable: new Shape(undefined, ITERABLE, asynchronous),
     afterCsv: new Shape(undefined, ITERABLE, asynchronous, undefined, true),
-    range: root('range'),
+    range: new Shape(undefined, step('range', 'number'), asynchronous),
+    counting: root('range'),
     iterate: root('iterate'),
     generate: root('generate'),
     repeat: root('repeat'),
@@ -54,6 +55,10 @@ export const TAP = step('tap', 'callback');
 export const DISTINCT = keyed('distinct');
 export const CONCAT = step('concat');
 export const ZIP = keyed('zip');
+export const ZIP_ARRAY: Keyed = {
+  plain: step('zip', 'item', 'item'),
+  calling: step('zip', 'callback', 'item'),
+};
 export const SORT = step('sort');
 export const AGGREGATE = step('aggregate');
 export const TEE = step('tee');

@@ -1,6 +1,5 @@
 // Divides a source into parts. They follow from its size and the chain, and never from the number of workers.
 import type { Chain } from '../engine/shape.js';
-import { ASYNC, SYNC } from '../engine/steps.js';
 import { ParserSource } from '../io/parsing/source.js';
 import { builtin } from '../node.js';
 import type { FileLayout, Part } from './messages.js';
@@ -102,7 +101,7 @@ function ofFile(source: ParserSource, origin: string | Blob): Division {
 
 export function divisionOf({ _shape: shape, _first: source, _second: second }: Chain): Division | undefined {
   const { asynchronous } = shape;
-  if (shape === SYNC.range || shape === ASYNC.range) {
+  if (shape.step.name === 'range') {
     const [start, step] = second as [number, number];
     return ofItems(
       () => source as number,

@@ -8,6 +8,8 @@ pub struct Builder {
     pub setup: Vec<Instruction>,
     pub body: Vec<Instruction>,
     labels: u32,
+    /// Loops whose rest stands in an inner loop, with that loop.
+    continued: Vec<(Label, Label)>,
 }
 
 impl Operation {
@@ -21,7 +23,7 @@ impl Default for Builder {
     fn default() -> Self {
         let mut cells = vec![Storage::Parameter; Cell::UNDEFINED.0 as usize];
         cells.push(Storage::Constant(Constant::Undefined));
-        Builder { cells, setup: Vec::new(), body: Vec::new(), labels: 0 }
+        Builder { cells, setup: Vec::new(), body: Vec::new(), labels: 0, continued: Vec::new() }
     }
 }
 
@@ -114,7 +116,7 @@ impl Builder {
     }
 
     pub fn jump(&mut self, label: Label) {
-        self.body.push(Instruction::Jump(label));
+        self.body.push(Instruction::Jump(self.continuation(label).unwrap_or(label)));
     }
 
     pub fn jump_if(&mut self, primitive: Primitive, operands: &[Cell], label: Label) {
@@ -141,6 +143,15 @@ impl Builder {
 
     pub fn end(&mut self) {
         self.body.push(Instruction::End);
+    }
+
+    /// Leaves `inner` open until `outer` ends, and has it take the jumps to `outer` from here on.
+    pub fn continue_in(&mut self, outer: Label, inner: Label) {
+        self.continued.push((outer, inner));
+    }
+
+    pub fn continuation(&self, label: Label) -> Option<Label> {
+        self.continued.iter().find(|(outer, _)| *outer == label).map(|(_, inner)| *inner)
     }
 
     /// The loop that starts here, if one does. Sharing it turns `filter`s under a terminal into the single loop that

@@ -5,8 +5,9 @@ use crate::ir::{Cell, Constant, Label, Primitive::*};
 
 const NOTHING: Cell = Cell::UNDEFINED;
 
-/// Reads an array by position where it can, and an iterator otherwise. An asynchronous iterator may hand over
-/// batches, and then both are in use: the array is its current batch.
+/// Reads an array by position, and makes arrays of what an iterator gives: of each item, or of the batches that an
+/// asynchronous one may hand over. So the inner loop has no branch that an array never takes. V8 hoists no check out of
+/// a loop that has one, which halves its speed.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     items: Cell,
@@ -16,31 +17,31 @@ pub struct Cursor {
     iterator: Cell,
     /// The iterator while it is ours to close. One that has finished, or whose `next()` threw, is not.
     held: Cell,
-    /// False where no array can come, which spares each item a test.
+    /// False where no array can come. The inner loop then reads the iterator.
     reads_arrays: bool,
 }
 
 impl Cursor {
     pub fn new(cx: &mut Lowering) -> Self {
-        Self::holding(cx, NOTHING)
+        Self::holding(cx, NOTHING, true)
     }
 
-    fn holding(cx: &mut Lowering, held: Cell) -> Self {
+    fn holding(cx: &mut Lowering, held: Cell, reads_arrays: bool) -> Self {
         Cursor {
             items: cx.state(NOTHING),
             position: cx.counter(-1),
             mapper: cx.state(NOTHING),
             iterator: cx.state(NOTHING),
             held: cx.hold(held),
-            reads_arrays: cx.asynchronous() || cx.current > 0,
+            reads_arrays,
         }
     }
 
     /// The next item of one stream, which is opened at the first pull. Until then the cursor holds the stream itself,
     /// so that a run which ends sooner still closes a source that is already an iterator.
     pub fn read_stream(cx: &mut Lowering, stream: Cell, done: Label) -> Item {
-        let cursor = Self::holding(cx, stream);
-        cursor.next(cx, |cx, _| {
+        let cursor = Self::holding(cx, stream, cx.asynchronous() || cx.current > 0);
+        cursor.next(cx, |cx| {
             cx.jump_if(Same, &[cursor.held, NOTHING], done);
             let stream = cx.compute(Value, &[cursor.held]);
             cx.copy(cursor.held, NOTHING);
@@ -60,8 +61,7 @@ impl Cursor {
     }
 
     fn open_array(self, cx: &mut Lowering, source: Cell, opened: Label) {
-        let before_first = cx.integer(-1);
-        cx.copy(self.position, before_first);
+        self.rewind(cx);
         cx.when(IsPlainArray, &[source], |cx| {
             cx.copy(self.items, source);
             cx.copy(self.mapper, NOTHING);
@@ -72,36 +72,53 @@ impl Cursor {
         cx.jump_unless(Same, &[self.items, NOTHING], opened);
     }
 
-    /// Produces the next item. While there is none it runs `refill`, which must [open](Self::open) another source,
-    /// jump away, or produce an item itself through the given [`Bypass`].
-    pub fn next(self, cx: &mut Lowering, refill: impl FnOnce(&mut Lowering, Bypass)) -> Item {
+    fn rewind(self, cx: &mut Lowering) {
+        let before_first = cx.integer(-1);
+        cx.copy(self.position, before_first);
+    }
+
+    /// Produces the next item. While there is none it runs `refill`, which must [open](Self::open) another source or
+    /// jump away.
+    pub fn next(self, cx: &mut Lowering, refill: impl FnOnce(&mut Lowering)) -> Item {
         let value = cx.temporary();
-        cx.block(|cx, produced| {
-            cx.repeatable(|cx, again| {
+        let prepare = |cx: &mut Lowering, again| {
+            cx.when(Same, &[self.items, NOTHING], |cx| {
+                cx.when(Same, &[self.iterator, NOTHING], refill);
                 if self.reads_arrays {
-                    cx.unless(Same, &[self.items, NOTHING], |cx| self.read_array(cx, value, produced));
+                    cx.when(Same, &[self.items, NOTHING], |cx| self.fetch_items(cx, again));
                 }
-                cx.unless(Same, &[self.iterator, NOTHING], |cx| {
-                    self.read_iterator(cx, value, produced, again)
-                });
-                refill(cx, Bypass { value, produced });
+            });
+        };
+        cx.nested_loops(prepare, |cx, again| {
+            if !self.reads_arrays {
+                return self.read_iterator(cx, value, again);
+            }
+            cx.unless(NextElement, &[self.position, self.items, value], |cx| {
+                cx.copy(self.items, NOTHING);
                 cx.jump(again);
+            });
+            cx.unless(Same, &[self.mapper, NOTHING], |cx| {
+                cx.set(value, Call2, &[self.mapper, value, self.position])
             });
         });
         cx.settle(value);
         Item::new(value)
     }
 
-    fn read_array(self, cx: &mut Lowering, value: Cell, produced: Label) {
-        cx.when(NextElement, &[self.position, self.items, value], |cx| {
-            cx.jump_if(Same, &[self.mapper, NOTHING], produced);
-            cx.set(value, Call2, &[self.mapper, value, self.position]);
-            cx.jump(produced);
-        });
-        cx.copy(self.items, NOTHING);
+    fn fetch_items(self, cx: &mut Lowering, ended: Label) {
+        let value = cx.temporary();
+        self.read_iterator(cx, value, ended);
+        self.rewind(cx);
+        cx.copy(self.mapper, NOTHING);
+        let single = |cx: &mut Lowering| cx.set(self.items, Single, &[value]);
+        if cx.asynchronous() {
+            cx.either(IsBatched, &[self.iterator], |cx| cx.copy(self.items, value), single);
+        } else {
+            single(cx);
+        }
     }
 
-    fn read_iterator(self, cx: &mut Lowering, value: Cell, produced: Label, again: Label) {
+    fn read_iterator(self, cx: &mut Lowering, value: Cell, ended: Label) {
         cx.copy(self.held, NOTHING);
         let result = cx.compute(Next, &[self.iterator]);
         if cx.asynchronous() {
@@ -112,33 +129,11 @@ impl Cursor {
             cx.settle(result);
             cx.copy(self.held, NOTHING);
         }
-        cx.unless(IsDone, &[result], |cx| {
-            cx.set(value, ValueOf, &[result]);
-            cx.copy(self.held, self.iterator);
-            if cx.asynchronous() {
-                cx.when(IsBatched, &[self.iterator], |cx| {
-                    let before_first = cx.integer(-1);
-                    cx.copy(self.items, value);
-                    cx.copy(self.position, before_first);
-                    cx.jump(again);
-                });
-            }
-            cx.jump(produced);
+        cx.when(IsDone, &[result], |cx| {
+            cx.copy(self.iterator, NOTHING);
+            cx.jump(ended);
         });
-        cx.copy(self.iterator, NOTHING);
-    }
-}
-
-/// A way to produce an item that comes from no source of the cursor.
-#[derive(Clone, Copy)]
-pub struct Bypass {
-    value: Cell,
-    produced: Label,
-}
-
-impl Bypass {
-    pub fn produce(self, cx: &mut Lowering, value: Cell) {
-        cx.copy(self.value, value);
-        cx.jump(self.produced);
+        cx.set(value, ValueOf, &[result]);
+        cx.copy(self.held, self.iterator);
     }
 }

@@ -47,8 +47,29 @@ impl Lowering<'_> {
         }
         let label = self.begin(Instruction::Loop);
         let result = body(self, label);
+        if self.continuation(label).is_some() {
+            self.end();
+        }
         self.end();
         result
+    }
+
+    /// A loop that runs `prepare`, and in it one that runs `produce`, both with the label of the outer one. Where the
+    /// outer one is the enclosing loop, all that follows goes in the inner one too. An engine then sees the nested loops
+    /// that a person would write, and need not allocate what only lives for one turn of the outer.
+    pub fn nested_loops(
+        &mut self,
+        prepare: impl FnOnce(&mut Self, Label),
+        produce: impl FnOnce(&mut Self, Label),
+    ) {
+        let enclosing =
+            self.loop_starting_here().filter(|_| matches!(self.body.last(), Some(Instruction::Loop(_))));
+        self.repeatable(|cx, outer| {
+            prepare(cx, outer);
+            let inner = cx.begin(Instruction::Loop);
+            produce(cx, outer);
+            if enclosing.is_some() { cx.continue_in(outer, inner) } else { cx.end() }
+        });
     }
 
     /// A scope in which a jump to its label closes upstream and ends the step's output.

@@ -169,6 +169,16 @@ export const operators = [
   },
   {
     method: 'zip',
+    variant: 'with an array',
+    args: (size) => [tens(size)],
+    output: [
+      [1, 10],
+      [2, 20],
+    ],
+    pullsForFirst: 1,
+  },
+  {
+    method: 'zip',
     variant: 'with a stream',
     oneShot: true,
     args: (size, { Stream, recorder }) => [
