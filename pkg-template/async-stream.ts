@@ -471,6 +471,9 @@ export function hosted<T>(source: HostSource): AsyncStream<T> {
 /** @internal */
 export function wrapAsync<T>(method: string, source: unknown): AsyncStream<T> {
   if (source instanceof AsyncStream) return source;
+  if (source instanceof Stream && source._shape.step.name === 'array') {
+    return new AsyncStream(undefined, steps.ASYNC.array, source._size, source._first, undefined);
+  }
   if (Array.isArray(source) && source[Symbol.iterator] === arrayValues) {
     return new AsyncStream(undefined, steps.ASYNC.array, source.length, source, undefined);
   }

@@ -15,6 +15,9 @@ const MODULES = {
   readers: { profile: 'release', level: '-O3' },
 };
 
+/** An engine optimises small functions sooner, and spends no time on the cold code that would be pasted into them. */
+const APART = '--one-caller-inline-max-function-size=100';
+
 const generated = join(root, 'pkg-template/generated');
 const target = join(root, 'target');
 /** The places of panics are in the wasm, and must not name the builder's home folder. */
@@ -65,7 +68,15 @@ async function buildModule(name, { profile, level, imported }) {
   const compiled = join(target, WASM_TARGET, profile, 'millrace.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--no-typescript', '--out-dir', directory], { env });
   const wasm = join(directory, 'millrace_bg.wasm');
-  runPackageBinary('wasm-opt', [level, '--strip-debug', '--strip-producers', wasm, '-o', wasm]);
+  runPackageBinary('wasm-opt', [
+    level,
+    ...(level === '-O3' ? [APART] : []),
+    '--strip-debug',
+    '--strip-producers',
+    wasm,
+    '-o',
+    wasm,
+  ]);
   const encoded = encodedText(readFileSync(wasm));
   const factory = await glueFactory(directory, imported);
   writeFileSync(join(generated, `${name}.js`), `${factory}export const encoded = ${encoded};\n`);

@@ -3,6 +3,8 @@ import { type Ending, STOP } from '../host/closing.js';
 import { ignore, type Reader, type Result } from './reader.js';
 
 interface NodeReadable extends AsyncIterable<unknown> {
+  readonly destroyed: boolean;
+  read(): unknown;
   destroy(): unknown;
   on(event: 'error', listener: () => void): unknown;
 }
@@ -12,7 +14,7 @@ export function isWebReadable(value: unknown): value is ReadableStream {
 }
 
 export function isNodeReadable(value: unknown): value is NodeReadable {
-  const stream = value as (NodeReadable & { read?: unknown }) | undefined;
+  const stream = value as NodeReadable | undefined;
   return typeof stream?.destroy === 'function' && typeof stream.read === 'function';
 }
 
@@ -51,7 +53,13 @@ export class NodeReader implements Reader {
     this.iterator = stream[Symbol.asyncIterator]();
   }
 
-  async next(): Promise<Result> {
+  next(): Result | Promise<Result> {
+    // The stream's own iterator does the same with what is buffered, and takes several promises for it.
+    const value = this.betweenReads && !this.stream.destroyed ? this.stream.read() : null;
+    return value === null ? this.wait() : { value, done: false };
+  }
+
+  private async wait(): Promise<Result> {
     this.betweenReads = false;
     const result = await this.iterator.next();
     this.betweenReads = true;

@@ -15,7 +15,7 @@ export interface Query {
 export interface QuerySource {
   /** How `explain()` shows it. */
   readonly label: string;
-  /** For a synchronous stream, the reader is neither batched nor answers with promises. */
+  /** For a synchronous stream, the reader never answers with a promise. */
   open(query: Query): Reader;
   /** What `explain()` adds about the source's part of the work. */
   explain?(query: Query): string;

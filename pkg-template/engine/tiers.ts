@@ -39,6 +39,8 @@ export class Tiers implements Report {
   private interpreted: Loop | undefined = undefined;
   private source: string | undefined = undefined;
   private shared: Loop | undefined = undefined;
+  /** The one site that has run the shared loop, as far as is known. */
+  private soleUser: Site<Loop> | undefined = undefined;
   private readonly sites = new Sites<Loop>(() => this.shape.spend(2));
 
   constructor(shape: Shape) {
@@ -62,17 +64,18 @@ export class Tiers implements Report {
 
   pickLoop(stream: Chain, terminalArgument: unknown): Loop {
     const expected = this.stopsEarly || this.work > stream._size ? this.work : stream._size;
-    if (expected < SHORT_RUN && this.shared !== undefined && settings.engine !== 'wasm') return this.shared;
+    if (expected < SHORT_RUN && this.shared !== undefined && settings.engine !== 'wasm') {
+      this.soleUser = undefined;
+      return this.shared;
+    }
     if (this.interprets(stream)) {
       this.runs++;
       this.interpreted ??= interpretedLoop(this.plan, this);
       return this.interpreted;
     }
-    const own =
-      expected < SHORT_RUN ? undefined : this.ownLoop(this.sites.find(stream, terminalArgument), expected);
-    if (own !== undefined) return own;
-    this.shared ??= this.compile();
-    return this.shared;
+    const site = this.sites.find(stream, terminalArgument);
+    site.work += Math.max(0, expected);
+    return site.loop ?? (site.work < BUSY_SITE ? this.sharedLoop(site) : this.promote(site));
   }
 
   interprets(stream: Chain): boolean {
@@ -82,11 +85,17 @@ export class Tiers implements Report {
     return settings.engine === 'auto' && ((short && this.runs < INTERPRETED_RUNS) || !canGenerateCode());
   }
 
-  private ownLoop(site: Site<Loop>, expected: number): Loop | undefined {
-    if (site.loop === undefined) {
-      site.work += expected;
-      if (site.work >= BUSY_SITE) site.loop = this.compile();
-    }
+  private sharedLoop(site: Site<Loop>): Loop {
+    this.soleUser = this.shared === undefined || this.soleUser === site ? site : undefined;
+    this.shared ??= this.compile();
+    return this.shared;
+  }
+
+  /** A new copy would start cold, and make the site's `for…of` meet a second class of iterator. */
+  private promote(site: Site<Loop>): Loop {
+    const adopted = this.soleUser === site ? this.shared : undefined;
+    if (adopted !== undefined) this.shared = this.soleUser = undefined;
+    site.loop = adopted ?? this.compile();
     return site.loop;
   }
 

@@ -43,8 +43,7 @@ export class KeySet {
       this.dates ??= new Map();
       key = canonical(this.dates, key);
     }
-    if (this.others.has(key)) return false;
-    this.others.add(key);
-    return true;
+    const { size } = this.others;
+    return this.others.add(key).size > size;
   }
 }

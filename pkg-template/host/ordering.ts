@@ -50,6 +50,37 @@ function byColumn(keys: unknown[], descending: boolean, tieBreak: Compare | unde
   };
 }
 
+/** Below this, making typed arrays takes longer than they save. */
+const MANY_ROWS = 256;
+
+/** A stable merge sort that calls no comparator, if every key is a number other than NaN. */
+function byNumbers(column: unknown[], descending: boolean): Int32Array | undefined {
+  const { length } = column;
+  if (length < MANY_ROWS || !column.every((key) => typeof key === 'number' && !Number.isNaN(key)))
+    return undefined;
+  let [keys, rows] = [new Float64Array(column as number[]), new Int32Array(length).map((_, row) => row)];
+  let [mergedKeys, mergedRows] = [new Float64Array(length), new Int32Array(length)];
+  if (descending) keys = keys.map((key) => -key);
+  for (let width = 1; width < length; width *= 2) {
+    for (let start = 0; start < length; start += 2 * width) {
+      const middle = Math.min(start + width, length);
+      const end = Math.min(middle + width, length);
+      for (let place = start, left = start, right = middle; place < end; place++) {
+        // As arithmetic, because a branch on it would be mispredicted every other time.
+        const isRight =
+          left === middle ? 1 : right === end ? 0 : Number((keys[right] as number) < (keys[left] as number));
+        const from = left + (right - left) * isRight;
+        mergedKeys[place] = keys[from] as number;
+        mergedRows[place] = rows[from] as number;
+        right += isRight;
+        left += 1 - isRight;
+      }
+    }
+    [keys, mergedKeys, rows, mergedRows] = [mergedKeys, keys, mergedRows, rows];
+  }
+  return rows;
+}
+
 /** The `Arrange` primitive. Its sort is stable. */
 export function arrange(table: unknown[][], directions: string, keep: number | undefined): unknown {
   const [items = [], ...keys] = table;
@@ -57,12 +88,14 @@ export function arrange(table: unknown[][], directions: string, keep: number | u
     (tieBreak, column, index) => byColumn(column, directions[index] === 'd', tieBreak),
     undefined,
   );
-  const rows = items.map((_, row) => row).sort(compare);
-  if (keep !== undefined) rows.length = keep;
+  const rows =
+    (keys.length === 1 && byNumbers(keys[0] as unknown[], directions === 'd')) ||
+    items.map((_, row) => row).sort(compare);
+  const length = keep ?? rows.length;
   for (const column of keep === undefined ? [items] : table) {
     const before = column.slice();
-    for (let place = 0; place < rows.length; place++) column[place] = before[rows[place] as number];
-    column.length = rows.length;
+    for (let place = 0; place < length; place++) column[place] = before[rows[place] as number];
+    column.length = length;
   }
   return keys[0]?.at(-1) ?? NaN;
 }

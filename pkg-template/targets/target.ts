@@ -113,7 +113,10 @@ function both(
     return attempt(action, abortFirst);
   };
   const writer: TargetWriter<unknown> = {
-    write: (item) => after(first.write(item), () => second.write(item)),
+    write(item) {
+      const written = first.write(item);
+      return isThenable(written) ? writeAfter(written, second, item) : second.write(item);
+    },
     close: () =>
       after(
         guarded(() => second[STOP](EARLY_EXIT)),
@@ -130,6 +133,10 @@ function both(
     () => writer,
   );
 }
+
+/** Apart, because a function that can make a closure pays for it on every call. */
+const writeAfter = (written: PromiseLike<unknown>, sink: Sink, item: unknown): unknown =>
+  written.then(() => sink.write(item));
 
 function rethrow(error: unknown): never {
   throw error;

@@ -139,6 +139,8 @@ primitives! {
     CutBack = "($0.length=$1,$0[$1-1])",
 
     NewArray = "[]",
+    /// An array with room for `$0` elements, or for the first of them if they are many.
+    NewArrayFor = "new Array($0<1024?$0:1024)",
     Single = "[$0]",
     Pair = "[$0,$1]",
     Length = "$0.length",

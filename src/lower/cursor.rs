@@ -5,8 +5,8 @@ use crate::ir::{Cell, Constant, Label, Primitive::*};
 
 const NOTHING: Cell = Cell::UNDEFINED;
 
-/// Reads an array by position, and makes arrays of what an iterator gives: of each item, or of the batches that an
-/// asynchronous one may hand over. So the inner loop has no branch that an array never takes. V8 hoists no check out of
+/// Reads an array by position, and makes arrays of what an iterator gives: of each item, or of the batches that a
+/// reader may hand over. So the inner loop has no branch that an array never takes. V8 hoists no check out of
 /// a loop that has one, which halves its speed.
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -40,7 +40,7 @@ impl Cursor {
     /// The next item of one stream, which is opened at the first pull. Until then the cursor holds the stream itself,
     /// so that a run which ends sooner still closes a source that is already an iterator.
     pub fn read_stream(cx: &mut Lowering, stream: Cell, done: Label) -> Item {
-        let cursor = Self::holding(cx, stream, cx.asynchronous() || cx.current > 0);
+        let cursor = Self::holding(cx, stream, cx.current > 0 || Self::meets_batches(cx));
         cursor.next(cx, |cx| {
             cx.jump_if(Same, &[cursor.held, NOTHING], done);
             let stream = cx.compute(Value, &[cursor.held]);
@@ -70,6 +70,10 @@ impl Cursor {
         cx.set(self.items, ItemsOf, &[source]);
         cx.set(self.mapper, MapperOf, &[source]);
         cx.jump_unless(Same, &[self.items, NOTHING], opened);
+    }
+
+    fn meets_batches(cx: &Lowering) -> bool {
+        cx.asynchronous() || cx.current == 0 && cx.plan.offer.is_some()
     }
 
     fn rewind(self, cx: &mut Lowering) {
@@ -111,7 +115,7 @@ impl Cursor {
         self.rewind(cx);
         cx.copy(self.mapper, NOTHING);
         let single = |cx: &mut Lowering| cx.set(self.items, Single, &[value]);
-        if cx.asynchronous() {
+        if Self::meets_batches(cx) {
             cx.either(IsBatched, &[self.iterator], |cx| cx.copy(self.items, value), single);
         } else {
             single(cx);

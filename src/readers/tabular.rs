@@ -2,6 +2,9 @@
 //!
 //! Filters cannot fail, so they are computed for a whole block at once. Everything that counts rows then goes through
 //! the block in runs that end at its faults. So a fault is reported exactly if the chain would have reached it.
+//!
+//! The stages are kept from being inlined, because a JavaScript engine optimises wasm a function at a time. One function
+//! with all of them took it 75 ms, during which the parser ran at a quarter of its speed.
 
 use super::emit::emit_rows;
 use super::filter::Block;
@@ -110,6 +113,7 @@ impl<F: Format> Tabular<F> {
     }
 
     /// After `take(0)`, it asks for no input.
+    #[inline(never)]
     fn begin(&mut self, input: &mut Input) -> Result<Status, Fault> {
         if !self.is_satisfied() {
             let Some(layout) = self.format.begin(input, &self.query, &mut self.table)? else {
@@ -125,6 +129,7 @@ impl<F: Format> Tabular<F> {
         Ok(Status::Described)
     }
 
+    #[inline(never)]
     fn filter(&mut self, input: &mut Input) {
         let block = block_of(input, &self.table, &self.literals, &self.query);
         let mut filters = self.query.optimized.pushed_steps().iter().filter(|step| step.is("where"));
@@ -141,6 +146,7 @@ impl<F: Format> Tabular<F> {
     }
 
     /// Takes the rows from `next_row` to `end` through the stages.
+    #[inline(never)]
     fn select(&mut self, input: &Input, end: usize) {
         let mut rows = Mask::all(end).without(Mask::all(self.next_row));
         self.records += (end - self.next_row) as u64;
@@ -167,6 +173,7 @@ impl<F: Format> Tabular<F> {
         }
     }
 
+    #[inline(never)]
     fn emit(&mut self, input: &mut Input, batch: &mut Batch) {
         let rows = &self.passed[self.emitted..];
         if self.layout.shape == Shape::List {

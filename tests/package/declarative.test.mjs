@@ -256,3 +256,25 @@ test('an asynchronous stream awaits the keys of orderBy and of aggregates', asyn
   assert.deepEqual(await idsOf(orders.orderBy(desc(id)).take(2)), [6, 5]);
   assert.deepEqual(await orders.groupBy([], { total: agg.sum(id) }).toArray(), [{ total: 21 }]);
 });
+
+test('a long sort by one number is stable in both directions, with or without a null', () => {
+  const keys = Array.from(
+    { length: 1001 },
+    (_, index) => [0, -0, Infinity, 1.5, -3][(index * index) % 7] ?? index % 50,
+  );
+  const rows = keys.map((key, id) => ({ key, id }));
+  for (const [key, sign] of [
+    ['key', 1],
+    [desc('key'), -1],
+  ]) {
+    const expected = rows.toSorted((a, b) => sign * (a.key - b.key) || 0);
+    assert.deepEqual(Stream.from(rows).orderBy(key).toArray(), expected);
+    assert.deepEqual(Stream.from(rows).orderBy(key).take(300).toArray(), expected.slice(0, 300));
+    assert.deepEqual(
+      Stream.from([{}, ...rows])
+        .orderBy(key)
+        .toArray(),
+      [...expected, {}],
+    );
+  }
+});

@@ -52,7 +52,7 @@ export class ParserRun implements Reader {
   private position = 0;
 
   constructor(parsing: Parsing, query: Query, input: Bytes) {
-    this.batched = parsing.asynchronous && parsing.finish === undefined;
+    this.batched = parsing.finish === undefined;
     this.parsing = parsing;
     this.query = query;
     this.input = input;

@@ -56,6 +56,7 @@ impl Filler {
     }
 
     /// Reads the located cells as the column's type.
+    #[inline(never)]
     pub fn convert(&mut self, column: &mut Column, text: &[u8], faults: &mut Vec<(usize, Fault)>) {
         let Filler { numbers, dates, .. } = self;
         match column.kind {

@@ -60,6 +60,7 @@ impl Csv {
     }
 
     /// Faults in the structure of the block's records.
+    #[inline(never)]
     fn check_records(&mut self, text: &[u8], table: &mut Table, rows: usize) -> Vec<(usize, Fault)> {
         let (scanner, mut faults) = (&self.scanner, Vec::new());
         self.well_formed = Mask::all(rows);
@@ -78,6 +79,7 @@ impl Csv {
         faults
     }
 
+    #[inline(never)]
     fn fill(&mut self, input: &mut Input, table: &mut Table, rows: usize) {
         let mut faults = self.check_records(input.padded(), table, rows);
         let records = &self.scanner.records[..rows];

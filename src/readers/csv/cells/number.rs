@@ -48,7 +48,7 @@ impl NumberReader {
     }
 
     /// Reads `text[start..end]`, fastest if `text` goes on for 16 bytes more. `None` for a blank cell.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, text: &[u8], start: usize, end: usize) -> Result<Option<f64>, Misfit> {
         match swar::decimal(text, start, end, self.mark) {
             Some(value) => Ok(Some(value)),
