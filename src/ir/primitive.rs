@@ -101,7 +101,8 @@ primitives! {
 
     // The operations of expressions. Two numbers take an inline path, or if `$1` is a literal of the type `$3`, a
     // value of that type. The host sees to nulls, other types and errors, in which `$2` names the operands.
-    Field = "$0?.[$1]",
+    /// Unlike `?.`, this lets an engine know the type of the field. All that `false` inherits is read by `OwnField`.
+    Field = "($0??false)[$1]",
     OwnField = "h.ownField($0,$1)",
     OrNull = "$0??null",
     Truth = "$0===undefined||$0===null?null:!!$0",
