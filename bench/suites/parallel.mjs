@@ -39,12 +39,11 @@ const scenario = (source, size) => ({
   size,
   sites: 1,
   isAsync: true,
-  // A small input is timed cold: the first of its samples loads the module that divides work.
-  warmUp: size === GIGABYTE ? [{ size: MEDIUM, callsPerSite: 5 }] : [],
+  // One call at full size puts a large file in the page cache for both. A small input is timed cold:
+  // the first of its samples loads the module that divides work.
+  warmUp: size === GIGABYTE ? [{ size, callsPerSite: 1 }] : [],
   inDefaultRun: size < GIGABYTE,
-  prepare() {
-    for (const needed of [MEDIUM, size]) ensureFile(source, tables[source], needed);
-  },
+  prepare: () => ensureFile(source, tables[source], size),
   contenders: [
     contender('one thread', 'variant', source, (chain) => chain),
     contender('millrace', 'subject', source, (chain) => `parallel(${chain}, { workers: 2 })`),

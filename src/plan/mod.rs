@@ -75,7 +75,14 @@ impl Step {
 
     /// What the step computes, if it is a terminal that `groupBy` has an aggregate for.
     pub fn statistic(&self) -> Option<Op> {
-        [Op::Count, Op::Sum, Op::Average, Op::Min, Op::Max].into_iter().find(|&op| self.is(op.name()))
+        Some(match self.name.as_str() {
+            "count" => Op::Count,
+            "sum" => Op::Sum,
+            "average" => Op::Average,
+            "min" => Op::Min,
+            "max" => Op::Max,
+            _ => return None,
+        })
     }
 
     pub fn calls_back(&self) -> bool {

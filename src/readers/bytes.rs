@@ -92,6 +92,25 @@ pub fn count_characters(text: &[u8]) -> u64 {
     in_whole + rest.iter().filter(|&byte| byte & 0xc0 != 0x80).count() as u64
 }
 
+/// The offsets of CR and LF from `start` to `end`. Lines are so short that memchr would spend its time on starting.
+#[inline(always)]
+pub fn line_ends(padded: &[u8], start: usize, end: usize) -> impl Iterator<Item = usize> {
+    let (cr, lf) = (Needle::new(b'\r'), Needle::new(b'\n'));
+    let (mut next, mut bits) = (start, 0);
+    core::iter::from_fn(move || {
+        while bits == 0 {
+            if next >= end {
+                return None;
+            }
+            bits = Lanes::at(padded, next).either(cr, lf) & first_bits((end - next).min(SLACK));
+            next += SLACK;
+        }
+        let found = next - SLACK + bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(found)
+    })
+}
+
 /// A CRLF counts at its CR.
 pub fn count_line_ends(text: &[u8], after_cr: bool) -> u64 {
     // The counts in a vector's bytes must not overflow.

@@ -1,5 +1,6 @@
 //! Lines that end in LF, CRLF or CR.
 
+use super::bytes::line_ends;
 use super::table::{Column, Span, Table};
 use super::tabular::{Format, Parsed};
 use super::{Fault, Input, Layout, Query, Shape};
@@ -30,7 +31,7 @@ impl Lines {
     pub fn split(&mut self, input: &Input, spans: &mut Vec<Span>) -> Result<Parsed, Fault> {
         let text = input.text();
         let (mut start, searched) = (0, core::mem::take(&mut self.searched));
-        let mut ends = memchr::memchr2_iter(b'\n', b'\r', &text[searched..]).map(|found| searched + found);
+        let mut ends = line_ends(input.padded(), searched, text.len());
         spans.clear();
         while spans.len() < BLOCK && start < text.len() {
             let found = ends.next();
