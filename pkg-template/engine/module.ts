@@ -40,7 +40,7 @@ function compile(encoded: Generated['encoded']): WebAssembly.Module {
 /** One of the crate's wasm modules, compiled at first use. `Exports` are those of its file in src/bindings. */
 export class WasmModule<Exports> {
   private readonly generated: Generated;
-  private compiled: WebAssembly.Module | undefined = undefined;
+  compiled: WebAssembly.Module | undefined = undefined;
   /**
    * An exception that passes through Rust frames, as a stack overflow can, leaves their stack and allocator in an
    * unknown state. Whoever catches it empties this field, without a call, for which there may be no stack left.
@@ -51,10 +51,14 @@ export class WasmModule<Exports> {
     this.generated = generated;
   }
 
+  compile(): WebAssembly.Module {
+    this.compiled ??= compile(this.generated.encoded);
+    return this.compiled;
+  }
+
   /** An instance of its own, whose memory goes when the garbage collector takes it. */
   instantiate(): Exports & { memory: WebAssembly.Memory } {
-    this.compiled ??= compile(this.generated.encoded);
-    return this.generated.instantiate(this.compiled) as Exports & { memory: WebAssembly.Memory };
+    return this.generated.instantiate(this.compile()) as Exports & { memory: WebAssembly.Memory };
   }
 
   instance(): Exports & { memory: WebAssembly.Memory } {

@@ -41,7 +41,7 @@ export interface Job {
   readonly configuration: Configuration;
 }
 
-export type Request = { job: Job } | { part: Part } | 'more' | 'cancel';
+export type Request = { job: Job; modules: WebAssembly.Module[] } | { part: Part } | 'more' | 'cancel';
 
 /** Of a part of a file. */
 export interface Outcome {

@@ -9,6 +9,7 @@ import { type Ending, STOP } from '../host/closing.js';
 import type { Parsing } from '../io/parsing/run.js';
 import type { Parts } from './division.js';
 import type { Job, Outcome, Reply } from './messages.js';
+import { compiledModules } from './modules.js';
 import { unpacked } from './packed-errors.js';
 import { startWorker, type Thread, thisThread } from './threads.js';
 
@@ -146,7 +147,7 @@ export class PartsRun implements Reader {
     const thread = start({ receive, lose });
     this.threads.set(thread, undefined);
     thread.hold(false);
-    thread.post({ job: this.job });
+    thread.post({ job: this.job, modules: compiledModules(this.parts.totalBytes !== undefined) });
   }
 
   private stop(): Promise<unknown> {

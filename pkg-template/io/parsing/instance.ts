@@ -40,7 +40,7 @@ export interface Exports {
 /** Wasm memory never shrinks. An instance that has grown past this gets no more runs, and goes with its last one. */
 const RETIRING_BYTES = 16 * 1024 * 1024;
 
-const parsers = /* @__PURE__ */ new WasmModule<Exports>({ encoded, instantiate });
+export const parsers = /* @__PURE__ */ new WasmModule<Exports>({ encoded, instantiate });
 let current: Instance | undefined;
 
 /** src/readers/literals.rs */
