@@ -22,6 +22,10 @@ describeOnSqlite(({ db, connection, Driver }) => {
     assert.deepEqual(seen, [1, 2]);
   });
 
+  test('empty text is not loaded into a numeric column', () => {
+    assertThrowsNaming(() => Stream.of({ id: 9, amount: '' }).toSync(db.into('orders')), TypeError, 'amount');
+  });
+
   test('an early exit or an error ends the statement', () => {
     const failure = new Error('The callback broke.');
     for (const stream of [orders, db.query('SELECT * FROM orders')]) {

@@ -43,9 +43,18 @@ function encode(value: unknown): unknown {
   }
 }
 
+/** A CSV's empty cell would be stored as text, which is neither null nor a number. */
+function encodeNumeric(value: unknown): unknown {
+  if (value !== '') return encode(value);
+  throw new Unwritable(
+    value,
+    "Its column is numeric. Give null, or in a CSV reader's types give the column a type.",
+  );
+}
+
 /** Both drivers bind every number as a double, which a column that is not numeric would keep as `5.0`. */
 export function encoderOf({ type }: Column): Encode {
-  if (/INT|REAL|FLOA|DOUB/i.test(type)) return encode;
+  if (/INT|REAL|FLOA|DOUB|NUMERIC|DECIMAL/i.test(type)) return encodeNumeric;
   return (value) => (Number.isSafeInteger(value) ? BigInt(value as number) : encode(value));
 }
 
