@@ -2,7 +2,8 @@ import { programText, siteNumbers } from '../../harness/program.mjs';
 import { seededRandom } from '../../harness/random.mjs';
 import { contenders } from '../sync/contenders.mjs';
 
-const RIVALS = ['hand', 'millrace', 'array', 'lazy.js', 'iterare', 'lodash'];
+// lodash is left out: its lazy chains give another answer than all these where a filter stands on both sides of a take.
+const RIVALS = ['hand', 'millrace', 'array', 'lazy.js', 'iterare'];
 const FEW_PIPELINES = 8;
 // The peers' loops are shared by all the pipelines, and so are warm long before millrace's.
 const PEER_WARM_UP_MS = 1_500;
