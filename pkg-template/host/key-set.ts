@@ -31,9 +31,11 @@ export class KeySet {
 
   private grow(): void {
     const old = this.table;
-    this.table = new Int32Array(old.length * 4);
-    this.shift -= 2;
-    this.room = old.length * 2;
+    // While it is small, making a table costs more than the room in it does.
+    const doublings = old.length < 2048 ? 3 : 2;
+    this.table = new Int32Array(old.length << doublings);
+    this.shift -= doublings;
+    this.room = this.table.length / 2;
     for (let slot = 0; slot < old.length; slot++) if (old[slot] !== 0) this.add(old[slot]);
   }
 
