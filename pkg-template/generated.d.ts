@@ -11,18 +11,15 @@ declare module '*/generated/kernels.js' {
 }
 
 declare module '*/generated/readers.js' {
-  export const encoded: string;
-  export function instantiate(module: WebAssembly.Module): unknown;
+  export * from '*/generated/kernels.js';
 }
 
 declare module '*/generated/parallel.js' {
-  export const encoded: string;
-  export function instantiate(module: WebAssembly.Module): unknown;
+  export * from '*/generated/kernels.js';
 }
 
 declare module '*/generated/sql.js' {
-  export const encoded: string;
-  export function instantiate(module: WebAssembly.Module): unknown;
+  export * from '*/generated/kernels.js';
 }
 
 declare module '*/generated/dispatcher.js' {

@@ -105,7 +105,7 @@ export class ParserRun implements Reader {
     try {
       return { value: finish(item as never, this.line), done: false };
     } catch (error) {
-      if (error instanceof ParseError) return this.skip(error);
+      if (error instanceof ParseError) return this.reportBadRecord(error);
       throw error;
     }
   }
@@ -174,10 +174,10 @@ export class ParserRun implements Reader {
     if (code !== 'PARSE_ERROR') throw new MillraceError(code, problem);
     const error = new ParseError(problem, line, column ?? position);
     if (!recoverable) throw error;
-    return this.skip(error);
+    return this.reportBadRecord(error);
   }
 
-  private skip(error: ParseError): Progress {
+  private reportBadRecord(error: ParseError): Progress {
     const { onBadRecord } = this.parsing;
     if (onBadRecord === undefined) throw error;
     return this.awaited(onBadRecord(error));
