@@ -81,6 +81,7 @@ describe('what stands above the header', () => {
     above(
       '\n \r\n,,\n',
       'Payments Q2\n',
+      'Payments Q2,,\n',
       'Payments Q2,,\n,,\n',
       ',Payments Q2,\n',
       'Payments\rSecond quarter\r\r',
@@ -127,6 +128,28 @@ describe('what stands above the header', () => {
     ['name\nLee, Ann\nRay, Bob\n', 1, /one column, set delimiter/],
     ['amount\n1,5\n2,5\n', 1, /one column, set delimiter/],
   ]);
+
+  describe('a row with one name, above nothing but text', () => {
+    const staff = 'Ann,Kiel,red\nBob,Ulm,blue\n';
+    const underAnn = [{ Ann: 'Bob', Kiel: 'Ulm', red: 'blue' }];
+
+    refuses('is doubtful if it is as wide as the table', [
+      [`name,,\n${staff}`, 1, /"name,,".*"Ann,Kiel,red".*Set skipLines/],
+      [`;name;\n${staff.replaceAll(',', ';')}`, 1, /Set skipLines/],
+      [`"name","",""\n${staff}`, 1, /Set skipLines/],
+      ['name,,\nAnn,Kiel,red\n', 1, /Set skipLines/],
+      [`name,,\nCy,,\n${staff}`, 2, /Set skipLines/],
+      [`Staff\n\nname,,\n${staff}`, 3, /"name,,".*Set skipLines/],
+      ['name,,\nAnn,Kiel,\nBob,Ulm,5\nCy,Bonn,7\n', 1, /Set skipLines/],
+    ]);
+
+    reads('is settled by skipLines, by a blank row, or by being too narrow for a header', [
+      ['name,,\nAnn,Kiel,red\n', [{ name: 'Ann', column_2: 'Kiel', column_3: 'red' }], { skipLines: 0 }],
+      [`Staff,,\n${staff}`, underAnn, { skipLines: 1 }],
+      [`Staff,,\n,,\n${staff}`, underAnn],
+      [`Staff\n${staff}`, underAnn],
+    ]);
+  });
 
   refuses('neither a header of the wrong width nor an earlier table passes for a title', [
     ['a,b\nx,y,z\n1,2,3\n', 2, /3 cells.*skipLines/],

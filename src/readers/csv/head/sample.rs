@@ -39,11 +39,17 @@ pub struct Row<'a> {
 impl Row<'_> {
     /// How many cells hold a number or a date.
     pub fn values(&self) -> usize {
+        self.contents().filter(|cell| is_value(cell)).count()
+    }
+
+    /// Whether the other row has a number or a date in a column that this one fills.
+    pub fn is_above_value(&self, other: &Row) -> bool {
+        self.contents().zip(other.contents()).any(|(name, cell)| !name.is_empty() && is_value(cell))
+    }
+
+    fn contents(&self) -> impl Iterator<Item = &[u8]> {
         let cells = (0..self.cells).map(|column| self.scanner.raw_cell(self.record, column).of(self.text));
-        cells
-            .map(trim)
-            .filter(|cell| is_value(if let [b'"', inner @ .., b'"'] = cell { inner } else { cell }))
-            .count()
+        cells.map(trim).map(|cell| if let [b'"', inner @ .., b'"'] = cell { inner } else { cell })
     }
 }
 

@@ -22,9 +22,9 @@ fn spans(row: &Row, columns: usize) -> bool {
     2 * row.filled > columns || columns == 2 && row.reach == 2
 }
 
-/// Whether the first row is all text, and most of the others hold numbers or dates.
+/// Whether the first row is all text, and most of the others hold numbers or dates under that text.
 fn heads_values(rows: &[Row]) -> bool {
-    rows[0].values() == 0 && 2 * rows[1..].iter().filter(|row| row.values() > 0).count() >= rows.len()
+    rows[0].values() == 0 && 2 * rows[1..].iter().filter(|row| rows[0].is_above_value(row)).count() >= rows.len()
 }
 
 /// The index of the header.
@@ -48,6 +48,8 @@ pub fn header_among(rows: &[Row], text: &[u8]) -> Result<usize, Fault> {
     let is_prose = |row: &Row| row.filled == 1 || row.is_spaced && !header.is_spaced;
     // Wider rows may be a header that lacks a name, or a table in their own right.
     let are_notes = titles.iter().all(|row| is_prose(row) || 2 * row.filled <= columns);
+    // Above nothing but text, `name,,` and `Report,,` look the same.
+    let rival = titles.iter().rfind(|row| row.cells == width);
     let is_header = if heads_values(table) {
         are_notes || is_set_apart && titles.iter().filter(|row| !is_prose(row)).count() == 1
     } else if is_set_apart {
@@ -55,14 +57,14 @@ pub fn header_among(rows: &[Row], text: &[u8]) -> Result<usize, Fault> {
     } else {
         let may_be_a_column =
             header.is_spaced || columns == 2 && (first.cells == 2 || titles.len() >= table.len());
-        values == 0 && titles.iter().all(is_prose) && !may_be_a_column
+        values == 0 && rival.is_none() && titles.iter().all(is_prose) && !may_be_a_column
     };
     if is_header {
         Ok(index)
     } else if is_data && !is_set_apart && first.cells > 1 || first.cells != width && first.filled > 1 {
         Ok(0)
     } else {
-        Err(doubt(first, header, text))
+        Err(doubt(rival.unwrap_or(first), header, text))
     }
 }
 
