@@ -3,6 +3,7 @@ import * as check from './arguments.js';
 import type { AsyncStream } from './async-stream.js';
 import { Form } from './engine/form.js';
 import { Expr } from './expressions/expr.js';
+import { refusingComparator } from './expressions/sort-keys.js';
 import { described, fieldName, fieldOf, ITEM, ITEM_COUNT, keyOf } from './expressions/steps.js';
 import type {
   Aggregate,
@@ -205,7 +206,7 @@ export const declarativeMethods = {
     const directed = (key: unknown): Expr =>
       'descending' in Object(key)
         ? keyOf('orderBy', (key as Descending<unknown>).descending)._unary('desc')
-        : keyOf('orderBy', key);
+        : keyOf('orderBy', refusingComparator(key));
     // Elsewhere this is a direction. Read as a field that no row has, it would leave the order ascending.
     if (keys.length === 2 && /^(a|de)sc$/i.test(typeof keys[1] === 'string' ? keys[1] : '')) {
       check.refuse(

@@ -160,6 +160,8 @@ primitives! {
     Insert = "$0.add($1)",
     Get = "$0.get($1)",
     Put = "$0.set($1,$2)",
+    /// `$0`, as a number if it is a bigint that equals one.
+    Narrowed = "typeof $0==='bigint'&&Number($0)==$0?Number($0):$0",
     /// `$1`, or the first date of the same time that the table `$0` has seen. With `$2`, the table stays as it is.
     Canonical = "h.canonical($0??=new Map,$1,$2)",
 

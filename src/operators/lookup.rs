@@ -25,13 +25,13 @@ pub fn lower(cx: &mut Lowering, done: Label) -> Item {
     let [name, required] = [1, 2].map(|slot| cx.value_of(Expr::nth(keys, slot).argument));
     let other = cx.argument(1);
     let (rows, dates) = (cx.state(Cell::UNDEFINED), cx.state(Cell::UNDEFINED));
-let table = Table { rows, dates, has_text: cx.flag(), has_other: cx.flag() };
+    let table = Table { rows, dates, has_text: cx.flag(), has_other: cx.flag() };
     cx.stoppable(done, |cx, stop| {
         let mut row = cx.pull(stop);
         cx.when(Same, &[rows, Cell::UNDEFINED], |cx| build_table(cx, other, table));
         cx.unless(IsObject, &[row.value], |cx| cx.fail("TypeError", NOT_A_ROW, row.value));
         let key = cx.key(0, &mut row);
-        let (key, only_look) = (cx.compute(Value, &[key]), cx.boolean(true));
+        let (key, only_look) = (cx.compute(Narrowed, &[key]), cx.boolean(true));
         cx.when(IsObject, &[key], |cx| cx.set(key, Canonical, &[dates, key, only_look]));
         let found = cx.compute(Get, &[rows, key]);
         cx.when(Same, &[found, Cell::UNDEFINED], |cx| {
@@ -70,7 +70,7 @@ fn build_table(cx: &mut Lowering, other: Cell, Table { rows, dates, has_text, ha
             });
             cx.raise(has_field);
             cx.jump_if(IsNullish, &[key], again);
-            let key = cx.compute(Value, &[key]);
+            let key = cx.compute(Narrowed, &[key]);
             cx.when(IsText, &[key], |cx| cx.raise(has_text));
             cx.unless(IsText, &[key], |cx| cx.raise(has_other));
             cx.when(IsObject, &[key], |cx| cx.set(key, Canonical, &[dates, key]));

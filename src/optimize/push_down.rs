@@ -1,6 +1,6 @@
 //! Gives the source the leading steps that it has offered to run, and notes why it gets no more.
 
-use crate::plan::{Expr, Offer, Plan, Step, relational};
+use crate::plan::{Expr, Offer, Op, Plan, Step, relational};
 use alloc::string::String;
 
 /// Tells how many.
@@ -44,9 +44,19 @@ fn refusal(offer: &Offer, before: &[Step], step: &Step) -> Option<String> {
         [&offer.place, " cannot run ", &step.name, "()"].concat()
     } else if step.keys.iter().any(unsupported) || offer.relational && !relational::allow(step) {
         [&offer.place, " cannot compute this expression"].concat()
-    } else if offer.kinds.as_ref().is_some_and(|kinds| !kinds.allow(step)) {
+    } else if offer.kinds.as_ref().is_some_and(|kinds| !kinds.allow(step))
+        || offer.screens && step.keys.iter().any(|key| key.contains(&is_foreign_to_json))
+    {
         [&offer.place, " cannot compute this from values of these types"].concat()
     } else {
         return None;
     })
+}
+
+/// A literal that a screen cannot compare with the text of a record.
+fn is_foreign_to_json(part: &Expr) -> bool {
+    match part.op {
+        Op::List => !matches!(part.name.as_str(), "text" | "number"),
+        op => matches!(op, Op::Date | Op::BigInt | Op::Other),
+    }
 }

@@ -7,7 +7,8 @@ import { parallel } from 'millrace/parallel';
 
 const rows = Stream.of({ a: 2, b: 1 }, { a: 1, b: 1 });
 const signal = AbortSignal.abort();
-const udf = new URL('data:text/javascript,export default row => ({ ...row, seen: true })');
+const udfOf = (body) => new URL(`data:text/javascript,export default ${body}`);
+const udf = udfOf('row => ({ ...row, seen: true })');
 
 const MISTAKES = {
   'Date as a type': [() => parseCsv('a\n2024-01-31', { types: { a: Date } }), /"a".*'date'/],
@@ -15,6 +16,18 @@ const MISTAKES = {
   'a path as the text of a CSV': [() => parseCsv('data/orders.csv'), /readCsv/],
   'a list of paths': [() => readCsv(['a.csv', 'b.csv.gz']), /flatMap/],
   'a key as a comparator': [() => rows.sort((row) => row.a), /orderBy/],
+  'a subtracting comparator as a key': [() => rows.orderBy((x, y) => x.a - y.a).first(), /sort\(compare\)/],
+  'a comparator of text as a key': [
+    () =>
+      AsyncStream.of({ name: 'Ada' })
+        .orderBy((x, y) => x.name.localeCompare(y.name))
+        .toArray(),
+    /sort\(compare\)/,
+  ],
+  'a udf that returns nothing': [
+    () => parallel(Stream.range(1), { udf: udfOf('rows => { rows.map(String) }') }).toArray(),
+    /returned nothing/,
+  ],
   'two keys for distinct': [() => rows.distinct('b', 'a'), /groupBy/],
   'a callback for groupBy': [() => rows.groupBy((row) => row.a), /map\(\) first/],
   'a nested field for groupBy': [() => rows.groupBy(col('a', 'b')), /map\(\) first/],
@@ -35,4 +48,27 @@ test('text that only mentions a file is still data', async () => {
   assert.deepEqual(parseCsv('a.csv\n', { header: false }).toArray(), [['a.csv']]);
   assert.deepEqual(parseLines('a.csv').toArray(), ['a.csv']);
   assert.deepEqual(await readLines(['a.log\n', 'b.log']).toArray(), ['a.log', 'b.log']);
+});
+
+test('a key that uses the index is not taken for a comparator', () => {
+  const order = (key) => rows.orderBy(key).map(col('a')).join('');
+  assert.equal(
+    order((_, index) => -1 - index),
+    '12',
+  );
+  assert.equal(
+    order((row, index) => (row.a - 2) / index),
+    '12',
+  );
+  assert.equal(
+    order((_, index) => index.toFixed() - 1),
+    '21',
+  );
+});
+
+test("a part for which the udf's terminal finds nothing gives no item", async () => {
+  for (const source of [Stream.range(9), AsyncStream.range(9)]) {
+    const options = { udf: udfOf('part => part.filter(n => n > 4).first()'), partSize: 3, workers: 1 };
+    assert.deepEqual(await parallel(source, options).toArray(), [5, 6]);
+  }
 });

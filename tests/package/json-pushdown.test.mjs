@@ -101,6 +101,14 @@ describeOnEachEngine(() => {
     }
   });
 
+  test('explain() says where the parser stops', () => {
+    for (const condition of [col('b').eq(1n), col('b').gt(new Date(0)), col('b').isIn([1, 'x'])]) {
+      const lines = parseNdjson('').where('a', 1).where(condition).explain().split('\n');
+      assert.match(lines[1], /where\(a = 1\) +\/\/ pushed down/);
+      assert.match(lines[2], /not pushed down/);
+    }
+  });
+
   test('a record that would be dropped is still validated', () => {
     const records = parseNdjson('{"a":1,"b":[1,]}').where('a', 2).select('a');
     assertThrowsNaming(() => records.count(), ParseError, 'Line 1');

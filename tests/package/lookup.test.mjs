@@ -48,6 +48,14 @@ describeOnEachClassAndEngine((from) => {
     assert.equal(await match(1, [{ id: 2n ** 60n }]), null);
   });
 
+  test('a bigint matches the number that equals it', async () => {
+    const big = 2n ** 53n;
+    assert.deepEqual(await match(1n, [{ id: 1 }]), { id: 1 });
+    assert.deepEqual(await match(1, [{ id: 1n }]), { id: 1n });
+    assert.deepEqual(await match(big + 1n, [{ id: big }, { id: big + 1n }]), { id: big + 1n });
+    assert.equal(await match(big + 1n, [{ id: 2 ** 53 }]), null);
+  });
+
   test('another source in which no item has the field is an error', async () => {
     const unknown = { code: 'UNKNOWN_FIELD', message: /otherField/ };
     for (const other of [[{ ID: 1 }], parseCsv('ID,n\n1,2'), new Map([[1, {}]]), 'cities.csv'])

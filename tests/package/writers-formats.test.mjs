@@ -165,6 +165,21 @@ describeOnEachEngine(() => {
     assert.equal(await csv([{ a: 1, b: 2, c: 3 }], { columns: ['c', 'a'] }), 'c,a\n3,1\n');
   });
 
+  test('refuses a misspelt name in columns, but not an optional field', async () => {
+    const row = { id: 1, userName: 'a', line1: 'b' };
+    for (const name of ['username', 'user_name', 'usrName', 'userNmae', 'userNames', 'userNane']) {
+      const misspelt = { code: 'UNKNOWN_FIELD', message: new RegExp(`"${name}".*"userName"`) };
+      await assert.rejects(csv([row], { columns: ['id', name] }), misspelt);
+    }
+    assert.equal(await csv([row], { columns: ['id', 'note', 'line2'] }), 'id,note,line2\n1,,\n');
+    assert.equal(await csv([{ name: 1 }, { names: 2 }], { columns: ['names'] }), 'names\n""\n2\n');
+    const selected = Stream.of(row).select('id', 'line1');
+    await assert.rejects(selected.to(writeCsv(new WritableStream(), { columns: ['note'] })), {
+      code: 'UNKNOWN_FIELD',
+      message: /"note".*"id", "line1"/,
+    });
+  });
+
   test('may have names that objects inherit', async () => {
     const odd = JSON.parse('{"__proto__":1,"constructor":2,"a":3}');
     assert.equal(await csv([odd, { a: 4 }]), '__proto__,constructor,a\n1,2,3\n,,4\n');

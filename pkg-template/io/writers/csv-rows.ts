@@ -7,6 +7,7 @@ import { isRecord } from '../../serializing/json-text.js';
 import { Unwritable } from '../../serializing/unwritable.js';
 import { asBytes, type Batch } from './batch.js';
 import { Cells, guarded } from './csv-cells.js';
+import { ColumnCheck, shownNames } from './csv-columns.js';
 import type { Encoder, Layout } from './format.js';
 
 export interface CsvSettings {
@@ -17,14 +18,10 @@ export interface CsvSettings {
 
 type Row = Record<string, unknown>;
 
-const MOST_NAMES_SHOWN = 20;
-
 function notInHeader(name: string, columns: readonly string[], remedy: string): MillraceError {
-  const shown = columns.slice(0, MOST_NAMES_SHOWN).map(describe).join(', ');
-  const header = columns.length > MOST_NAMES_SHOWN ? `${shown}, …` : shown;
   return new MillraceError(
     'UNKNOWN_FIELD',
-    `writeCsv() has no place for the field ${describe(name)} under the header ${header}. ${remedy}`,
+    `writeCsv() has no place for the field ${describe(name)} under the header ${shownNames(columns)}. ${remedy}`,
   );
 }
 
@@ -167,6 +164,7 @@ export class CsvRows implements Encoder {
   private readonly layout: Layout;
   private readonly feed: Chain | undefined;
   private table: Table | undefined = undefined;
+  private check: ColumnCheck | undefined = undefined;
 
   constructor(settings: CsvSettings, batch: Batch, layout: Layout, feed: Chain | undefined) {
     this.settings = settings;
@@ -178,6 +176,7 @@ export class CsvRows implements Encoder {
   record(row: unknown): void {
     const { batch, layout, settings } = this;
     const start = batch.end;
+    if (settings.columns !== undefined) this.checkColumns(settings.columns, row);
     try {
       if (layout.isEmpty) {
         this.begin(settings.columns ?? this.columnsOf(row), [row]);
@@ -191,15 +190,26 @@ export class CsvRows implements Encoder {
     }
   }
 
+  private checkColumns(columns: readonly string[], row: unknown): void {
+    if (typeof row !== 'object' || row === null || Array.isArray(row)) return;
+    this.check ??= new ColumnCheck(columns, row, this.declaredFields());
+    this.check.see(row);
+  }
+
+  private declaredFields(): readonly string[] | undefined {
+    return this.feed && fieldsOf(this.feed);
+  }
+
   finish(): void {
-    const columns = this.settings.columns ?? (this.feed && fieldsOf(this.feed));
+    this.check?.finish();
+    const columns = this.settings.columns ?? this.declaredFields();
     if (this.layout.isEmpty && columns?.length) this.begin(columns, []);
   }
 
   /** The row has the last word, because a callback on the way may have added or deleted fields. */
   private columnsOf(row: unknown): readonly string[] | undefined {
     if (!isRecord(row)) return undefined;
-    const declared = (this.feed && fieldsOf(this.feed)) ?? [];
+    const declared = this.declaredFields() ?? [];
     const columns = [
       ...new Set([...declared.filter((name) => Object.hasOwn(row, name)), ...Object.keys(row)]),
     ];
