@@ -1,11 +1,12 @@
 // The methods of a database, which are the same for every driver.
 import * as check from '../arguments.js';
 import type { Reader } from '../async/reader.js';
+import { signalsOf } from '../async/run.js';
 import { AsyncStream } from '../async-stream.js';
 import { describe } from '../describe.js';
 import type { Offer } from '../engine/plan.js';
 import type { Query, QuerySource } from '../engine/query.js';
-import { Shape, UNKNOWN_SIZE } from '../engine/shape.js';
+import { type Chain, Shape, UNKNOWN_SIZE } from '../engine/shape.js';
 import { QUERY } from '../engine/steps.js';
 import { MillraceError } from '../errors.js';
 import { Members } from '../host/members.js';
@@ -25,6 +26,7 @@ export interface Driver {
   load(
     path: readonly string[],
     upsertOn: readonly string[],
+    signals: AbortSignal[],
   ): TargetWriter<unknown> | Promise<TargetWriter<unknown>>;
 }
 
@@ -159,7 +161,8 @@ export function databaseOf<Kind extends 'sync' | 'async'>(driver: Driver): Datab
       const { upsertOn } = check.options('into', options, ['upsertOn']);
       const needs = 'upsertOn to be a column or a list of them';
       const keys = upsertOn === undefined ? [] : namesOf('into', needs, upsertOn, Infinity);
-      return new Target({ open: () => driver.load(path, keys), waits: driver.asynchronous });
+      const open = (feed?: Chain) => driver.load(path, keys, feed === undefined ? [] : signalsOf(feed));
+      return new Target({ open, waits: driver.asynchronous });
     },
   };
 }

@@ -1,8 +1,8 @@
 //! Comparisons, and `isIn`. A column stays bare on its side wherever that is right, so that an index still serves.
 
-use super::Printer;
 use super::literals::{Binding, Class};
 use super::value::{Family, Printed, Type, Value};
+use super::{Printer, Refusal};
 use crate::plan::{Argument, Op};
 
 fn symbol(op: Op) -> &'static str {
@@ -16,8 +16,22 @@ fn symbol(op: Op) -> &'static str {
     }
 }
 
-fn clash(op: Op, value: &Value, other: Family) -> super::Refusal {
+fn clash(op: Op, value: &Value, other: Family) -> Refusal {
     value.mistyped(op, &format!("cannot compare {} with {}", value.family().name(), other.name()))
+}
+
+/// In memory the 1 that SQLite gives is not `true`, so a match here would be lost once the step ran in the engine.
+fn no_booleans(op: Op, value: &Value) -> Refusal {
+    Refusal::Mistyped(format!(
+        "{}() on the field \"{}\" got a boolean, but SQLite stores and gives 1 and 0. Compare with those.",
+        op.name(),
+        value.field
+    ))
+}
+
+/// A load stores a date as text whatever the column's declaration, so a step with a date cannot trust that.
+fn facing_dates(value: &Value) -> Value {
+    Value { kind: if value.loose.is_some() { Type::Dynamic } else { value.kind }, ..value.clone() }
 }
 
 fn timestamp_cast(value: &Value) -> &'static str {
@@ -33,18 +47,22 @@ impl Printer<'_> {
         };
         let is_equality = matches!(op, Op::Eq | Op::Ne);
         let is_postgres = self.is_postgres();
+        let left = &if right.family() == Family::Date { facing_dates(left) } else { left.clone() };
+        let is_boolean = |value: &Value| value.family() == Family::Boolean;
         let sql = match families {
             _ if right.family() == Family::Object => return Err(right.mistyped(op, "")),
             (Family::Object, _) => return Err(left.mistyped(op, "")),
             (Family::Text, Family::Text) => self.compare_text(op, left, right)?,
             (Family::Text, _) | (_, Family::Text) => return Err(clash(op, left, right.family())),
             _ if self.class(right) == Some(Class::Nan) => return Ok(self.unless_null(&[left], op == Op::Ne)),
+            _ if !is_postgres && is_equality && is_boolean(left) != is_boolean(right) => {
+                return Err(no_booleans(op, left));
+            }
             (Family::Open, _) if !is_postgres => format!("+{} {} +{}", left.sql, symbol(op), right.sql),
             (Family::Boolean, Family::Boolean) if is_postgres => {
                 let other = right.literal.map(|literal| self.parameter(literal, Binding::Boolean, "boolean"));
                 format!("{} {} {}", left.sql, symbol(op), other.as_ref().unwrap_or(&right.sql))
             }
-            // SQLite has no booleans but 1 and 0.
             (Family::Boolean, _) | (_, Family::Boolean) if is_postgres && is_equality => {
                 return Ok(self.unless_null(&[left, right], op == Op::Ne));
             }
@@ -170,6 +188,10 @@ impl Printer<'_> {
 
     pub fn membership(&mut self, value: &Value, list: Argument) -> Printed<String> {
         let classes = self.classes(list);
+        let value = &if classes.contains(&Class::Date) { facing_dates(value) } else { value.clone() };
+        if !self.is_postgres() && classes.contains(&Class::Boolean) && value.family() != Family::Boolean {
+            return Err(no_booleans(Op::IsIn, value));
+        }
         let is_text = |class: &Class| matches!(class, Class::Text | Class::Numeral | Class::Uuid);
         let has_text = classes.iter().any(is_text);
         let other =

@@ -92,6 +92,38 @@ describeOnPostgres((context) => {
     },
   );
 
+  testWithPool('an abort stops the statement on the server', { max: 1 }, async ({ db }) => {
+    await exec(`CREATE VIEW endless AS SELECT pg_sleep(1e6)::text AS id;
+      CREATE RULE stalling AS ON INSERT TO copy DO ALSO SELECT pg_sleep(1e6)`);
+    for (const run of [
+      (signal) => db.table('endless').withSignal(signal).toArray(),
+      (signal) => db.query('SELECT * FROM endless').withSignal(signal).count(),
+      (signal) => Stream.of({ id: 1 }).toAsync().withSignal(signal).to(db.into('copy')),
+    ]) {
+      const controller = new AbortController();
+      const rejected = assertRejectsExactly(run(controller.signal), failure);
+      await until(() => backends("wait_event = 'PgSleep'"));
+      controller.abort(failure);
+      await rejected;
+      await until(async () => (await backends('true')) === 0);
+    }
+  });
+
+  testWithPool('a load that is aborted during its last batch commits nothing', {}, async ({ db }) => {
+    const locker = await context.pool.connect();
+    await locker.query('BEGIN; LOCK copy IN SHARE MODE');
+    const controller = new AbortController();
+    const rows = Stream.of({ id: 1 }).toAsync().withSignal(controller.signal);
+    const rejected = assertRejectsExactly(rows.to(db.into('copy')), failure);
+    await until(() => backends("wait_event_type = 'Lock'"));
+    controller.abort(failure);
+    await rejected;
+    await locker.query('ROLLBACK');
+    locker.release();
+    await until(async () => (await backends("state <> 'idle'")) === 0);
+    assert.equal(await db.table('copy').count(), 0);
+  });
+
   testWithPool(
     'an error of the server follows the batches before it',
     { max: 1 },

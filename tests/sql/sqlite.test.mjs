@@ -82,7 +82,7 @@ describeOnSqlite(({ db, connection, Driver }) => {
       [0, 255],
     ]);
     assert.equal(db.table('kinds').first().b, '5');
-    assert.equal(db.table('kinds').take(2).where('a', true).count(), 1);
+    assert.equal(db.table('kinds').take(2).where('a', 1).count(), 1);
     for (const a of [NaN, 2n ** 63n, new Date(NaN)])
       assertThrowsNaming(() => Stream.of({ a }).toSync(db.into('kinds')), TypeError, 'into');
   });
@@ -97,6 +97,41 @@ describeOnSqlite(({ db, connection, Driver }) => {
 
   test('named parameters', () => {
     assert.deepEqual(db.query('SELECT * FROM orders WHERE id = :id', { id: 2 }).toArray(), [ORDERS[1]]);
+  });
+
+  test('a parameter without a value is an error, and so is a second statement', () => {
+    for (const [text, parameters, message] of [
+      ['SELECT ?, ?', [1], /parameter/],
+      ['SELECT ?', undefined, /parameter/],
+      ['SELECT :a, $b', { a: 1 }, /\bb\b/],
+      ['SELECT :a, ?', { a: 1 }, /parameter/],
+      ['SELECT ?', [new Date(0)], /bind/],
+      ['SELECT 1; DELETE FROM orders', [], /statement/],
+    ]) {
+      assert.throws(() => db.query(text, parameters).toArray(), message);
+    }
+    const text = `SELECT '?'':x' AS "?", /* ? */ ? AS a$b, :c AS [@d] -- ?\n; -- ;x`;
+    assert.deepEqual(db.query(text, [{ c: 2 }, null]).first(), { '?': "?':x", a$b: null, '@d': 2 });
+  });
+
+  test('no stored value equals a boolean, so asking for one is an error', () => {
+    for (const condition of [col('id').eq(true), col('id').ne(false), col('id').isIn([true])])
+      assertThrowsNaming(() => orders.where(condition).count(), TypeError, '"id"', '1 and 0');
+    assert.equal(orders.where(col('id').gt(3).eq(true)).count(), 2);
+  });
+
+  test('a date is compared with milliseconds, and never with a date stored as text', () => {
+    const [early, late] = [new Date(1000), new Date(2000)];
+    for (const type of ['text', 'datetime', 'integer', 'numeric']) {
+      exec(created('times', `at ${type}`));
+      const load = (at) => Stream.of({ at }).toSync(db.into('times'));
+      const conditions = [col('at').lt(late), col('at').eq(early), col('at').isIn([early])];
+      const counts = conditions.map((condition) => () => db.table('times').where(condition).count());
+      load(early.getTime());
+      if (type !== 'text') for (const count of counts) assert.equal(count(), 1);
+      load(early);
+      for (const count of counts) assertThrowsNaming(count, TypeError, '"at"', 'text');
+    }
   });
 
   test('stray text in a numeric column is an error where it would count', () => {

@@ -2,6 +2,7 @@
 //
 // A run holds a connection while its consumer works, and the consumer may need one too. So loads never hold the last
 // connection between items, and a reader that stands in the way of a waiting query takes its rows out and lets go.
+import { cancelStatement } from './cancelling.js';
 import { type Answer, type Client, type PostgresPool, RAW_ROWS } from './driver.js';
 import { Tables } from './tables.js';
 
@@ -70,12 +71,14 @@ export class Lease {
   /** A connection that is broken, busy or not `clean` is closed, and the pool opens another when it needs one. */
   release(clean = true): void {
     if (!this.isHeld) return;
-    const isSpoilt = !clean || this.isBusy || this.loss !== undefined;
+    const { isBusy } = this;
+    const isSpoilt = !clean || isBusy || this.loss !== undefined;
     this.isHeld = false;
     this.lose(ENDED);
     this.owner.leases.delete(this);
     this.client.release(isSpoilt);
     this.client.off('error', this.lose);
+    if (isBusy) cancelStatement(this.owner.pool, this.client);
   }
 }
 
@@ -84,7 +87,7 @@ export class Connections {
   readonly leases = new Set<Lease>();
   readonly tables = new Tables();
   stuckMs = 0;
-  private readonly pool: PostgresPool;
+  readonly pool: PostgresPool;
   private readonly readers = new Set<{ park(): void }>();
   private watch: ReturnType<typeof setInterval> | undefined = undefined;
   private loads = 0;

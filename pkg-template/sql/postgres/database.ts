@@ -23,6 +23,6 @@ export function postgres(pool: PostgresPool): Database<'async'> {
     dialect: 'postgres',
     asynchronous: true,
     read: (reading, query) => new PostgresRun(connections, reading, query),
-    load: (path, upsertOn) => loader(connections, path, upsertOn),
+    load: (path, upsertOn, signals) => loader(connections, path, upsertOn, signals),
   });
 }

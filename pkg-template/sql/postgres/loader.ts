@@ -40,6 +40,7 @@ class Load implements TargetWriter<unknown> {
   private readonly connections: Connections;
   private readonly table: KnownTable;
   private readonly upsertOn: readonly string[];
+  private readonly signals: AbortSignal[];
   private readonly batcher: Batcher;
   /** Where the batches wait until the end, if the pool has no connection to spare. */
   private readonly spool: Spool<Batch> | undefined;
@@ -48,7 +49,13 @@ class Load implements TargetWriter<unknown> {
   private sending: Promise<void> = Promise.resolve();
   private isOver = false;
 
-  constructor(connections: Connections, table: KnownTable, upsertOn: readonly string[]) {
+  constructor(
+    connections: Connections,
+    table: KnownTable,
+    upsertOn: readonly string[],
+    signals: AbortSignal[],
+  ) {
+    this.signals = signals;
     this.connections = connections;
     this.table = table;
     this.upsertOn = upsertOn;
@@ -78,13 +85,25 @@ class Load implements TargetWriter<unknown> {
     this.sending.catch(ignore);
   }
 
-  async close(): Promise<void> {
+  /** A run does not abort a target that it is closing, and this may be the whole of the load. */
+  private async sendRest(): Promise<void> {
+    const abort = (): unknown => this.abort();
+    for (const signal of this.signals) signal.addEventListener('abort', abort);
     try {
       for (let batch = this.spool?.shift(); batch !== undefined; batch = this.spool?.shift())
         await this.send(batch);
       const last = this.batcher.finish();
       if (last !== undefined) await this.send(last);
       await this.sending;
+    } finally {
+      for (const signal of this.signals) signal.removeEventListener('abort', abort);
+    }
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.sendRest();
+      for (const signal of this.signals) signal.throwIfAborted();
       await this.lease?.query('COMMIT');
     } catch (error) {
       await this.abort();
@@ -114,8 +133,9 @@ export async function loader(
   connections: Connections,
   path: readonly string[],
   upsertOn: readonly string[],
+  signals: AbortSignal[],
 ): Promise<TargetWriter<unknown>> {
   const lease = await connections.lease();
   const table = await connections.tables.lookUp(lease, path).finally(() => lease.release());
-  return new Load(connections, table, upsertOn);
+  return new Load(connections, table, upsertOn, signals);
 }

@@ -192,7 +192,7 @@ export class PostgresRun implements Reader {
     this.lease?.release(clean);
   }
 
-  /** A statement that the server is still working on is not waited for. It loses its connection instead. */
+  /** A statement that the server is still working on is not waited for. It is cancelled instead. */
   async [STOP]({ hurried }: Ending): Promise<void> {
     const { isOver, fetching } = this;
     this.isOver = true;

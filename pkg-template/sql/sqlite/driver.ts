@@ -14,11 +14,12 @@ export interface Prepared {
   iterate(...parameters: unknown[]): Iterator<unknown[]>;
   run(...parameters: unknown[]): unknown;
   columns(): { name: string }[];
-  /** better-sqlite3 has these four, and node:sqlite the two after them. */
+  /** better-sqlite3 has these four, and node:sqlite the three after them. */
   readonly reader?: boolean;
   readonly readonly?: boolean;
   raw?(): unknown;
   safeIntegers?(): unknown;
+  readonly sourceSQL?: string;
   setReturnArrays?(enabled: true): unknown;
   setReadBigInts?(enabled: true): unknown;
 }

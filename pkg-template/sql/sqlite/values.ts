@@ -58,6 +58,8 @@ export function encoderOf({ type }: Column): Encode {
   return (value) => (Number.isSafeInteger(value) ? BigInt(value as number) : encode(value));
 }
 
+const DATES_AS_TEXT = ' Compare dates that are stored as text with date.toISOString().';
+
 /** The error of `Printer::stray` in src/sql/value.rs, in words. */
 export function explained(error: unknown, table: KnownTable | undefined): unknown {
   const [, column, type] = /'mistyped (\d+) (\w+)'/.exec((error as Error | undefined)?.message ?? '') ?? [];
@@ -66,7 +68,7 @@ export function explained(error: unknown, table: KnownTable | undefined): unknow
   const [found, needed] = type === 'text' || type === 'blob' ? [type, 'a number'] : ['a number', 'text'];
   return new TypeError(
     `A step needs ${needed} in the field ${JSON.stringify(name)}, but a row holds ${found === 'blob' ? 'bytes' : found} ` +
-      'there. Convert the values to one kind first.',
+      `there. Convert the values to one kind first.${found === 'text' ? DATES_AS_TEXT : ''}`,
     { cause: error },
   );
 }

@@ -24,7 +24,8 @@ fn spans(row: &Row, columns: usize) -> bool {
 
 /// Whether the first row is all text, and most of the others hold numbers or dates under that text.
 fn heads_values(rows: &[Row]) -> bool {
-    rows[0].values() == 0 && 2 * rows[1..].iter().filter(|row| rows[0].is_above_value(row)).count() >= rows.len()
+    rows[0].values() == 0
+        && 2 * rows[1..].iter().filter(|row| rows[0].is_above_value(row)).count() >= rows.len()
 }
 
 /// The index of the header.
