@@ -269,3 +269,62 @@ test('bad arguments are refused at once', () => {
   assert.throws(() => writeJson('a', { append: true }), /writeNdjson/);
   assert.throws(() => Stream.of('a').toSync(writeLines('a')), /Use to\(\)/);
 });
+
+describe('spellings', () => {
+  const random = new Random(7);
+  const many = (make) => Array.from({ length: 5000 }, make);
+  const linesOf = (items, spell) => items.map((item) => `${spell(item)}\n`).join('');
+
+  test("numbers are JavaScript's", async () => {
+    const edges = [
+      0,
+      -0,
+      1e-6,
+      1e-7,
+      9.5e-7,
+      0.1 + 0.2,
+      999_999_999.999999,
+      1e9,
+      2 ** 31,
+      2 ** 53,
+      1e21,
+      5e-324,
+    ];
+    const digits = () => random.below(10 ** random.below(10)) + random.below(1e6) * random.pick([0, 1e9]);
+    const numbers = [...edges, ...many(() => (digits() / 10 ** random.below(9)) * random.pick([1, -1]))];
+    assert.equal(await written(writeLines, numbers), linesOf(numbers, String));
+  });
+
+  test("dates are toISOString's", async () => {
+    const edges = ['1969-12-31', '1970-01-01', '2000-02-29', '2100-03-01', '2400-02-29', '+010000-01-01'];
+    const dates = [
+      ...edges.flatMap((day) => [-1, 0, 86_400_000].map((offset) => Date.parse(day) + offset)),
+      ...many(() => random.below(3e6) * 86_400_000 + random.below(86_400_000)),
+    ].map((time) => new Date(time));
+    assert.equal(await written(writeNdjson, dates), linesOf(dates, JSON.stringify));
+  });
+
+  test("JSON is JSON.stringify's, for text of any length", async () => {
+    const pieces = [...'ab "\\/[]\n\t\0\x7fé€\u2028😀', '\ud83d', '\ude00'];
+    const text = () =>
+      'x'.repeat(random.pick([0, 38, 99])) + [0, 1, 2].map(() => random.pick(pieces)).join('');
+    const odd = [
+      Object.assign(Object.create({ inherited: 1 }), { own: 2 }),
+      Object.assign(Object.create(null), { a: undefined, b: [undefined, {}, []] }),
+      Object.assign(new Date(0), { toJSON: () => 'own' }),
+      Object.defineProperty({}, 'toJSON', { value: () => 'hidden' }),
+      JSON.rawJSON?.('1e1000'),
+    ];
+    const items = many(() => ({ [text()]: [text(), null, true], odd: random.pick(odd) }));
+    assert.equal(await written(writeNdjson, items), linesOf(items, JSON.stringify));
+  });
+
+  test('a line is checked whatever its length', async () => {
+    for (const lead of ['', 'x'.repeat(99)]) {
+      const lines = ['\té€😀', '\0'].map((line) => lead + line);
+      assert.equal(await written(writeLines, lines), linesOf(lines, String));
+      for (const unfit of ['\n', '\r', '\ud83d', '\ude00', '😀\ude00', '\ud83d😀'])
+        await assert.rejects(written(writeLines, [lead + unfit]), /line break|surrogate/);
+    }
+  });
+});

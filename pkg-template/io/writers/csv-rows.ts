@@ -143,7 +143,7 @@ class Table {
 
   private addDelimiter(): void {
     const { batch, delimiterBytes } = this;
-    if (delimiterBytes.length === 1) batch.reserve(1)[batch.end++] = delimiterBytes.charCodeAt(0);
+    if (delimiterBytes.length === 1) batch.addByte(delimiterBytes.charCodeAt(0));
     else batch.addBytes(delimiterBytes);
   }
 
@@ -175,18 +175,12 @@ export class CsvRows implements Encoder {
 
   record(row: unknown): void {
     const { batch, layout, settings } = this;
-    const start = batch.end;
     if (settings.columns !== undefined) this.checkColumns(settings.columns, row);
-    try {
-      if (layout.isEmpty) {
-        this.begin(settings.columns ?? this.columnsOf(row), [row]);
-      } else {
-        this.table ??= new Table(settings, batch, layout);
-        this.table.addRow(row, false);
-      }
-    } catch (error) {
-      batch.end = start;
-      throw error;
+    if (layout.isEmpty) {
+      this.begin(settings.columns ?? this.columnsOf(row), [row]);
+    } else {
+      this.table ??= new Table(settings, batch, layout);
+      this.table.addRow(row, false);
     }
   }
 

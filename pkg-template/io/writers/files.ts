@@ -44,16 +44,15 @@ export class FileOutputs {
   }
 
   open(signals: AbortSignal[]): Promise<Share> {
-    return placeOf(this.path)
-      .then((place) => this.openAt(place, signals))
-      .catch(this.explain);
+    return this.openPlace(signals).catch(this.explain);
   }
 
-  private async openAt(place: Place, signals: AbortSignal[]): Promise<Share> {
+  private async openPlace(signals: AbortSignal[]): Promise<Share> {
+    const place = placeOf(this.path);
     if (place.kind !== 'file') return this.shareStream(() => this.explaining(this.device(place)));
     if (this.appends)
       return appended.join(`${this.format.method} ${place.path}`, () => this.extend(place.path));
-    const outlet = await replacingOutlet(place.path, place.stats, isGzipped(this.path), signals);
+    const outlet = replacingOutlet(place.path, place.stats, isGzipped(this.path), signals);
     return soleShare(new Output(this.explaining(outlet), emptyLayout()));
   }
 

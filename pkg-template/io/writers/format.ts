@@ -14,7 +14,7 @@ export interface Layout {
 
 /** Puts one run's items into a batch. */
 export interface Encoder {
-  /** Adds a whole record. If it throws, the batch and the layout are as they were. */
+  /** Adds a whole record. If it throws, the layout is as it was, and the caller takes back what it added. */
   record(item: unknown): void;
   /** Adds what follows the last record of a good run. */
   finish?(): void;

@@ -1,29 +1,52 @@
 import * as check from '../../arguments.js';
 import { halfPair, Unwritable } from '../../serializing/unwritable.js';
 import type { Target } from '../../targets/target.js';
+import { type Batch, LONGEST_BY_BYTE, setWide } from './batch.js';
+import { addNumber } from './digits.js';
 import type { Format } from './format.js';
 import { textTarget } from './text-target.js';
 import type { Destination, WriteOptions } from './types.js';
 
-const UNFIT = /[\n\r\p{Surrogate}]/u;
+const [TAB, CARRIAGE_RETURN] = [0x09, 0x0d];
 
-function lineOf(item: unknown): string {
-  if (typeof item === 'number' || typeof item === 'bigint' || typeof item === 'boolean') return `${item}`;
-  if (typeof item !== 'string') throw new Unwritable(item, 'Turn it into text, or use writeNdjson().');
-  if (!UNFIT.test(item)) return item;
-  if (!/[\n\r]/.test(item)) throw halfPair(item);
-  throw new Unwritable(
-    item,
-    'It has a line break, and would be read as several items. Split it with flatMap(), or use writeNdjson().',
-  );
+/** False, with nothing added, if the line may be unfit. */
+function addShortLine(batch: Batch, line: string): boolean {
+  const bytes = batch.reserve(line.length * 3);
+  let { end } = batch;
+  for (let index = 0, { length } = line; index < length; index++) {
+    const code = line.charCodeAt(index);
+    if (code > CARRIAGE_RETURN ? code < 0x80 : code === TAB) {
+      bytes[end++] = code;
+    } else {
+      end = code < 0x80 ? -1 : setWide(bytes, end, line, index);
+      if (end < 0) return false;
+    }
+  }
+  batch.end = end;
+  return true;
+}
+
+function addLine(batch: Batch, line: string): void {
+  if (line.length <= LONGEST_BY_BYTE && addShortLine(batch, line)) return;
+  if (line.includes('\n') || line.includes('\r')) {
+    throw new Unwritable(
+      line,
+      'It has a line break, and would be read as several items. Split it with flatMap(), or use writeNdjson().',
+    );
+  }
+  if (!line.isWellFormed()) throw halfPair(line);
+  batch.addText(line);
 }
 
 const LINES: Format = {
   method: 'writeLines',
   encoder: (batch, { lineEnd }) => ({
     record(item) {
-      const line = lineOf(item);
-      batch.text += line + lineEnd;
+      if (typeof item === 'string') addLine(batch, item);
+      else if (typeof item === 'number') addNumber(batch, item);
+      else if (typeof item === 'bigint' || typeof item === 'boolean') batch.addBytes(`${item}`);
+      else throw new Unwritable(item, 'Turn it into text, or use writeNdjson().');
+      batch.addBytes(lineEnd);
     },
   }),
 };

@@ -16,27 +16,24 @@ export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
 const systemError = (code: string, message: string): Error => Object.assign(new Error(message), { code });
 
 /** Follows links one by one, because `realpath` fails on one whose file is yet to be made. */
-export async function placeOf(given: string): Promise<Place> {
-  const { lstat, readlink, realpath } = builtin('fs').promises;
+export function placeOf(given: string): Place {
+  const { lstatSync, readlinkSync, realpathSync } = builtin('fs');
   const { basename, dirname, isAbsolute, join, sep } = builtin('path');
   for (let next = given, links = 0; links <= MOST_LINKS; links++) {
-    const [folder, name] = [await realpath(dirname(next)), basename(next)];
+    const [folder, name] = [realpathSync.native(dirname(next)), basename(next)];
     const path = join(folder, name);
     if (DESCRIPTORS.test(folder)) {
       const isOwn = folder === '/dev/fd' || folder.startsWith(`/proc/${process.pid}/`);
       if (isOwn && (name === '1' || name === '2')) return { kind: name === '1' ? 'stdout' : 'stderr' };
       return { kind: 'device', path };
     }
-    const stats = await lstat(path).catch((error) => {
-      if (error.code !== 'ENOENT') throw error;
-      return undefined;
-    });
+    const stats = lstatSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory() || next.endsWith('/') || next.endsWith(sep)) {
       throw systemError('EISDIR', 'the path names a folder');
     }
     if (stats === undefined || stats.isFile()) return { kind: 'file', path, stats };
     if (!stats.isSymbolicLink()) return { kind: 'device', path };
-    const link = await readlink(path);
+    const link = readlinkSync(path);
     next = isAbsolute(link) ? link : folder + sep + link;
   }
   throw systemError('ELOOP', 'its symbolic links form a loop');

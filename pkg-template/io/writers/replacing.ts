@@ -1,4 +1,7 @@
 // Writes a new file beside the old one, and renames it when it is whole and on the disk.
+//
+// A call that only names, opens or closes a file takes a tenth of the time of a trip to the thread pool, so those block.
+// Whatever waits for the disk does not.
 import type { Stats } from 'node:fs';
 import { ignore } from '../../async/reader.js';
 import { builtin } from '../../node.js';
@@ -24,50 +27,77 @@ function compressor() {
   };
 }
 
+const settled = (start: (done: (error: unknown) => void) => void): Promise<void> =>
+  new Promise((resolve, reject) => start((error) => (error ? reject(error) : resolve())));
+
 /** Makes a rename last through a power cut, on the systems that can. */
 async function syncFolder(path: string): Promise<void> {
-  const folder = await builtin('fs').promises.open(path);
-  await folder.sync().finally(() => folder.close());
+  const fs = builtin('fs');
+  const folder = fs.openSync(path, 'r');
+  await settled((done) => fs.fsync(folder, done)).finally(() => fs.closeSync(folder));
 }
 
-export async function replacingOutlet(
+function succeeds(action: () => void): boolean {
+  try {
+    action();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Only root may give a file away, and some file systems have neither owners nor modes. */
+function inheritRights(file: number, { uid, gid, mode }: Stats): void {
+  const fs = builtin('fs');
+  if (!succeeds(() => fs.fchownSync(file, uid, gid))) succeeds(() => fs.fchownSync(file, -1, gid));
+  succeeds(() => fs.fchmodSync(file, mode & 0o777));
+}
+
+export function replacingOutlet(
   path: string,
   old: Stats | undefined,
   compresses: boolean,
   signals: AbortSignal[],
-): Promise<Outlet> {
-  const { constants, promises: fs, renameSync } = builtin('fs');
+): Outlet {
+  const fs = builtin('fs');
   const { dirname, join } = builtin('path');
   // A rename needs no right to the file, and would get past its being read-only.
-  if (old !== undefined) await fs.access(path, constants.W_OK);
+  if (old !== undefined) fs.accessSync(path, fs.constants.W_OK);
   const temporary = join(dirname(path), `.millrace-${crypto.randomUUID()}.tmp`);
-  const file = await fs.open(temporary, 'wx', old === undefined ? 0o666 : 0o600);
+  const file = fs.openSync(temporary, 'wx', old === undefined ? 0o666 : 0o600);
   const gzip = compresses ? compressor() : undefined;
+  let writing = Promise.resolve();
+  let isOpen = true;
+  // The descriptor's number is soon another file's, so it is closed once, and never under a write.
+  const close = (): void => {
+    if (!isOpen) return;
+    isOpen = false;
+    fs.closeSync(file);
+  };
   const abort = async (): Promise<void> => {
+    await writing.catch(ignore);
     gzip?.release();
-    await file.close().catch(ignore);
-    await fs.rm(temporary, { force: true });
+    succeeds(close);
+    await fs.promises.rm(temporary, { force: true });
+  };
+  const append = async (plain: Uint8Array): Promise<void> => {
+    const bytes = gzip === undefined ? plain : await gzip.next(plain);
+    await settled((done) => fs.writeFile(file, bytes, done));
   };
   const commit = async (): Promise<void> => {
     try {
-      if (gzip !== undefined) await file.writeFile(await gzip.last());
-      if (old !== undefined) {
-        // Only root may give a file away, and some file systems have neither owners nor modes.
-        await file.chown(old.uid, old.gid).catch(() => file.chown(-1, old.gid).catch(ignore));
-        await file.chmod(old.mode & 0o777).catch(ignore);
-      }
-      await file.sync();
-      await file.close();
+      if (gzip !== undefined) fs.writeFileSync(file, await gzip.last());
+      if (old !== undefined) inheritRights(file, old);
+      await settled((done) => fs.fsync(file, done));
+      close();
       // A run that was aborted meanwhile has already been reported as failed.
       for (const signal of signals) signal.throwIfAborted();
-      renameSync(temporary, path);
+      fs.renameSync(temporary, path);
     } catch (error) {
       await abort().catch(ignore);
       throw error;
     }
     await syncFolder(dirname(path)).catch(ignore);
   };
-  const write = async (bytes: Uint8Array): Promise<void> =>
-    file.writeFile(gzip === undefined ? bytes : await gzip.next(bytes));
-  return { isLive: false, write, commit, abort };
+  return { isLive: false, write: (bytes) => (writing = append(bytes)), commit, abort };
 }

@@ -31,14 +31,17 @@ function writerOf(
   { output, close, abort }: Share,
   feed: Chain | undefined,
 ): TargetWriter<unknown> {
-  const encoder = format.encoder(output.batch, output.layout, feed);
+  const { batch, layout } = output;
+  const encoder = format.encoder(batch, layout, feed);
   let items = 0;
   return {
     write(item) {
       items++;
+      const start = batch.end;
       try {
         encoder.record(item);
       } catch (error) {
+        batch.end = start;
         throw error instanceof Unwritable ? error.toTypeError(format.method, items) : error;
       }
       return output.advance();
