@@ -1,9 +1,10 @@
 //! Lines that end in LF, CRLF or CR.
 
 use super::bytes::line_ends;
+use super::emit::emit_verbatim;
 use super::table::{Column, Span, Table};
 use super::tabular::{Format, Parsed};
-use super::{Fault, Input, Layout, Query, Shape};
+use super::{Batch, Fault, Input, Layout, Query, Shape};
 use crate::kernels::{BLOCK, Mask};
 use crate::plan::Kind;
 use serde::Deserialize;
@@ -72,5 +73,10 @@ impl Format for Lines {
         column.present = Mask::all(column.spans.len());
         table.extents.clone_from(&column.spans);
         Ok(parsed)
+    }
+
+    fn emit(&self, input: &mut Input, table: &Table, _: &Layout, rows: &[u16], batch: &mut Batch) {
+        let lines = &table.extents[..];
+        emit_verbatim(lines, input.padded(), rows, batch, |row| core::iter::once(lines[row]));
     }
 }

@@ -19,6 +19,12 @@ impl Span {
         Span { start: start as u32, end: end as u32 }
     }
 
+    /// The addition wraps, so it can move either way.
+    #[inline(always)]
+    pub fn shifted(self, shift: u32) -> Self {
+        Span { start: self.start.wrapping_add(shift), end: self.end.wrapping_add(shift) }
+    }
+
     #[inline(always)]
     pub fn of(self, text: &[u8]) -> &[u8] {
         &text[self.start as usize..self.end as usize]

@@ -6,7 +6,6 @@
 //! The stages are kept from being inlined, because a JavaScript engine optimises wasm a function at a time. One function
 //! with all of them took it 75 ms, during which the parser ran at a quarter of its speed.
 
-use super::emit::emit_rows;
 use super::filter::Block;
 use super::groups::Groups;
 use super::table::Table;
@@ -37,8 +36,8 @@ pub trait Format {
         None
     }
 
-    /// Adds a row of the shape [`Shape::List`].
-    fn emit_list(&mut self, _input: &mut Input, _table: &Table, _row: usize, _batch: &mut Batch) {}
+    /// Fills an empty batch with as many of these rows as fit, and at least one.
+    fn emit(&self, input: &mut Input, table: &Table, layout: &Layout, rows: &[u16], batch: &mut Batch);
 }
 
 enum Stage {
@@ -149,7 +148,8 @@ impl<F: Format> Tabular<F> {
     #[inline(never)]
     fn select(&mut self, input: &Input, end: usize) {
         let mut rows = Mask::all(end).without(Mask::all(self.next_row));
-        self.records += (end - self.next_row) as u64;
+        let run = self.next_row as u16..end as u16;
+        self.records += run.len() as u64;
         self.next_row = end;
         let count_off = |left: &mut f64, rows: Mask| {
             let counted = if *left >= rows.count() as f64 { rows } else { rows.first(*left as usize) };
@@ -168,25 +168,18 @@ impl<F: Format> Tabular<F> {
             groups.add(summary, &block, &rows, &mut self.evaluator);
         } else {
             self.passed.clear();
-            rows.rows().for_each(|row| self.passed.push(row as u16));
+            if rows.count() == run.len() {
+                self.passed.extend(run);
+            } else {
+                rows.rows().for_each(|row| self.passed.push(row as u16));
+            }
             self.emitted = 0;
         }
     }
 
     #[inline(never)]
     fn emit(&mut self, input: &mut Input, batch: &mut Batch) {
-        let rows = &self.passed[self.emitted..];
-        if self.layout.shape == Shape::List {
-            for &row in rows {
-                batch.begin_row(self.table.extents[usize::from(row)].start);
-                self.format.emit_list(input, &self.table, usize::from(row), batch);
-                if batch.is_full() {
-                    break;
-                }
-            }
-        } else {
-            emit_rows(&self.table, &self.layout, input.padded(), rows, batch);
-        }
+        self.format.emit(input, &self.table, &self.layout, &self.passed[self.emitted..], batch);
         self.emitted += batch.rows();
     }
 }

@@ -29,6 +29,7 @@ pub struct Boundaries {
     /// The indexes among them of the line ends that the last search found. One straight after another may be left out.
     line_ends: Vec<u32>,
     lines: usize,
+    pub has_quotes: bool,
     /// A quoted cell has a quote inside. A stray one counts too, or its cell would depend on what else was searched.
     pub has_escapes: bool,
     /// The offsets where text follows a closing quote, in order.
@@ -48,13 +49,15 @@ impl Boundaries {
             count: 1,
             line_ends,
             lines: 0,
+            has_quotes: false,
             has_escapes: false,
             suspects,
         }
     }
 
     pub fn restart(&mut self) {
-        (self.at, self.carry, self.count, self.has_escapes) = (0, START, 1, false);
+        (self.at, self.carry, self.count) = (0, START, 1);
+        (self.has_quotes, self.has_escapes) = (false, false);
         self.suspects.clear();
     }
 
@@ -74,6 +77,7 @@ impl Boundaries {
     }
 
     /// Looks up to `end`, or until it has `wanted` line ends and at most 32 more.
+    #[inline(never)]
     pub fn search(&mut self, padded: &[u8], end: usize, wanted: usize) {
         let (mut at, mut carry, mut count, mut lines) = (self.at, self.carry, self.count, 0);
         let (mut offsets, mut line_ends) =
@@ -141,6 +145,7 @@ impl Boundaries {
         };
         let closing = quotes & !inside;
         let following = (closing << 1 | carry.closing) & first_bits(length);
+        self.has_quotes = true;
         self.has_escapes |= following & !boundaries != 0;
         let suspects = following & !(boundaries | quotes);
         if suspects != 0 {

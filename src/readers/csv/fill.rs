@@ -33,17 +33,12 @@ impl Filler {
     pub fn locate(&self, column: &mut Column, cells: &mut Cells, rows: &Mask) {
         let Cells { scanner, records, text, options } = cells;
         column.spans.clear();
-        column.spans.resize(records.len(), Span::default());
         column.present = *rows;
-        let mut locate = |record: Record, span: &mut Span| {
-            if self.index < record.cells as usize {
-                *span = scanner.cell(text, record, self.index);
-            }
-        };
-        if rows.count() == records.len() {
-            records.iter().zip(&mut column.spans).for_each(|(&record, span)| locate(record, span));
+        let (index, spans) = (self.index, &mut column.spans);
+        if scanner.is_bare() {
+            find_cells(records, rows, index, spans, |record| scanner.raw_cell(record, index));
         } else {
-            rows.rows().for_each(|row| locate(records[row], &mut column.spans[row]));
+            find_cells(records, rows, index, spans, |record| scanner.cell(text, record, index));
         }
         let empty_is_null = self.is_typed && matches!(column.kind, Kind::Text | Kind::Other);
         if empty_is_null || !options.nulls.is_empty() {
@@ -75,6 +70,24 @@ impl Filler {
                 Ok(is_present.then_some(0.0))
             }),
         }
+    }
+}
+
+#[inline(always)]
+fn find_cells(
+    records: &[Record],
+    rows: &Mask,
+    index: usize,
+    spans: &mut Vec<Span>,
+    mut cell: impl FnMut(Record) -> Span,
+) {
+    let mut find =
+        |record: Record| if index < record.cells as usize { cell(record) } else { Span::default() };
+    if rows.count() == records.len() {
+        spans.extend(records.iter().map(|&record| find(record)));
+    } else {
+        spans.resize(records.len(), Span::default());
+        rows.rows().for_each(|row| spans[row] = find(records[row]));
     }
 }
 

@@ -15,6 +15,7 @@ pub use carried::Carried;
 pub use inspect::Inspector;
 pub use options::{Header, Options};
 
+use super::emit::{emit_rows, emit_verbatim};
 use super::table::{Column, Table};
 use super::tabular::{Format, Parsed};
 use super::{Batch, Code, Fault, Input, Layout, Partial, Query, Shape};
@@ -23,7 +24,7 @@ use crate::plan::Kind;
 use cells::{DateReader, NumberReader};
 use fill::{Cells, Filler};
 use head::{Head, HeadFinder};
-use scanner::{Dialect, Scanner, Stop, TEXT_AFTER_QUOTE};
+use scanner::{Dialect, Record, Scanner, Stop, TEXT_AFTER_QUOTE};
 use std::rc::Rc;
 
 pub struct Csv {
@@ -34,6 +35,8 @@ pub struct Csv {
     scanner: Scanner,
     /// `None` where rows may have any.
     width: Option<usize>,
+    /// Every column is handed on, in its place, and no cell can be null.
+    wants_all_as_text: bool,
     /// One for each of the table's columns.
     fillers: Vec<Filler>,
     /// The next block must hold this many rows, unless the input ends.
@@ -52,6 +55,7 @@ impl Csv {
             head_finder: HeadFinder::default(),
             part: None,
             width: None,
+            wants_all_as_text: false,
             fillers: Vec::new(),
             least_rows: 1,
             is_spent: false,
@@ -64,11 +68,16 @@ impl Csv {
     fn check_records(&mut self, text: &[u8], table: &mut Table, rows: usize) -> Vec<(usize, Fault)> {
         let (scanner, mut faults) = (&self.scanner, Vec::new());
         self.well_formed = Mask::all(rows);
-        for (row, &record) in scanner.records[..rows].iter().enumerate() {
-            let extent = scanner.extent(record);
-            table.extents.push(extent);
+        let records = &scanner.records[..rows];
+        table.extents.extend(records.iter().map(|record| record.extent));
+        let fits = |record: &Record| self.width.is_none_or(|width| width == record.cells as usize);
+        if !scanner.may_have_misquote() && records.iter().all(fits) {
+            return faults;
+        }
+        for (row, record) in records.iter().enumerate() {
+            let extent = record.extent;
             let mut fault = scanner.misquote(text, extent).map(|at| Fault::in_record(at, TEXT_AFTER_QUOTE));
-            if let Some(width) = self.width.filter(|&width| width != record.cells as usize) {
+            if let Some(width) = self.width.filter(|_| !fits(record)) {
                 fault.get_or_insert_with(|| wrong_width(extent.start as usize, record.cells as usize, width));
             }
             if let Some(fault) = fault {
@@ -106,6 +115,31 @@ impl Csv {
         faults.dedup_by_key(|(row, _)| *row);
         table.faults = faults.into();
         self.least_rows = 1;
+    }
+
+    /// Whether the block's rows are handed on as they stand, so that its columns need not be filled in.
+    fn is_verbatim(&self) -> bool {
+        self.wants_all_as_text && self.scanner.is_bare()
+    }
+
+    fn emit_list(&self, input: &mut Input, table: &Table, row: usize, batch: &mut Batch) {
+        let (record, text) = (self.scanner.records[row], input.padded_mut());
+        // The facade lists the typed columns in ascending order.
+        let mut typed = self.fillers.iter().zip(&table.columns).peekable();
+        batch.begin_row(table.extents[row].start);
+        batch.push_number(f64::from(record.cells));
+        for index in 0..record.cells as usize {
+            if let Some((_, column)) = typed.next_if(|(filler, _)| filler.index == index) {
+                column.emit(text, row, batch);
+                continue;
+            }
+            let span = self.scanner.cell(text, record, index);
+            if self.options.is_null(span.of(text)) {
+                batch.push_null();
+            } else {
+                batch.push_text(text, span.start as usize, span.end as usize);
+            }
+        }
     }
 }
 
@@ -198,6 +232,10 @@ impl Format for Csv {
                 add(index, name, watched.contains(name));
             }
             self.width = Some(names.len());
+            self.wants_all_as_text = query.kept.is_none()
+                && kept.len() == names.len()
+                && query.kinds.typed.is_empty()
+                && self.options.nulls.is_empty();
             self.least_rows = if watched.is_empty() { 1 } else { misuse::SAMPLE };
             (if query.kept.is_some() { Shape::Fields } else { Shape::Record }, kept.len())
         };
@@ -218,8 +256,7 @@ impl Format for Csv {
             }
             let stop = self.scanner.scan(input, footer + self.least_rows);
             let rows = self.scanner.records.len().saturating_sub(footer);
-            let unused =
-                self.scanner.records.get(rows).map(|&record| self.scanner.extent(record).start as usize);
+            let unused = self.scanner.records.get(rows).map(|record| record.extent.start as usize);
             let used = unused.unwrap_or(self.scanner.rest()).min(input.text().len());
             let can_wait = stop == Stop::Hungry && !input.is_undecodable();
             match stop {
@@ -241,6 +278,9 @@ impl Format for Csv {
     }
 
     fn complete(&mut self, input: &mut Input, table: &mut Table, rows: &Mask) {
+        if self.is_verbatim() {
+            return;
+        }
         let records = &self.scanner.records[..table.rows()];
         let mut cells =
             Cells { scanner: &self.scanner, records, text: input.padded_mut(), options: &self.options };
@@ -251,22 +291,20 @@ impl Format for Csv {
         }
     }
 
-    fn emit_list(&mut self, input: &mut Input, table: &Table, row: usize, batch: &mut Batch) {
-        let (record, text) = (self.scanner.records[row], input.padded_mut());
-        // The facade lists the typed columns in ascending order.
-        let mut typed = self.fillers.iter().zip(&table.columns).peekable();
-        batch.push_number(f64::from(record.cells));
-        for index in 0..record.cells as usize {
-            if let Some((_, column)) = typed.next_if(|(filler, _)| filler.index == index) {
-                column.emit(text, row, batch);
-                continue;
+    fn emit(&self, input: &mut Input, table: &Table, layout: &Layout, rows: &[u16], batch: &mut Batch) {
+        let scanner = &self.scanner;
+        if layout.shape == Shape::List {
+            for &row in rows {
+                self.emit_list(input, table, usize::from(row), batch);
+                if batch.is_full() {
+                    break;
+                }
             }
-            let span = self.scanner.cell(text, record, index);
-            if self.options.is_null(span.of(text)) {
-                batch.push_null();
-            } else {
-                batch.push_text(text, span.start as usize, span.end as usize);
-            }
+        } else if self.is_verbatim() {
+            let cells = |row: usize| scanner.raw_cells(scanner.records[row]);
+            emit_verbatim(&table.extents, input.padded(), rows, batch, cells);
+        } else {
+            emit_rows(table, layout, input.padded(), rows, batch);
         }
     }
 }

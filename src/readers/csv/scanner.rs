@@ -33,6 +33,18 @@ pub struct Record {
     /// The index of the boundary after its first cell.
     first: u32,
     pub cells: u32,
+    /// As it stands in the text, without its line end.
+    pub extent: Span,
+}
+
+impl Record {
+    /// Its cells end at the boundaries from `first` to `last`.
+    #[inline(always)]
+    fn unless_blank(dialect: Dialect, text: &[u8], extent: Span, first: usize, last: usize) -> Option<Self> {
+        let is_filler = |&byte: &u8| byte == dialect.delimiter || dialect.is_padding(byte);
+        let is_blank = extent.of(text).iter().all(is_filler);
+        (!is_blank).then_some(Record { first: first as u32, cells: (last + 1 - first) as u32, extent })
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -125,7 +137,8 @@ impl Scanner {
         if self.rest() < length && !self.in_comment {
             self.boundaries.add(length);
             let last = self.boundaries.count - 1;
-            self.records.extend(self.record_up_to(padded, last));
+            let extent = Span::new(self.rest(), length);
+            self.records.extend(Record::unless_blank(self.dialect, padded, extent, self.first, last));
             self.first = last + 1;
         }
         Stop::End
@@ -136,13 +149,14 @@ impl Scanner {
         self.after(self.first - 1)
     }
 
+    pub fn may_have_misquote(&self) -> bool {
+        !self.boundaries.suspects.is_empty()
+    }
+
     /// The first offset in a record where text follows a closing quote.
     #[inline(always)]
     pub fn misquote(&self, text: &[u8], extent: Span) -> Option<usize> {
         let suspects = &self.boundaries.suspects;
-        if suspects.is_empty() {
-            return None;
-        }
         let later = suspects[suspects.partition_point(|&at| at < extent.start)..].iter();
         let mut within = later.take_while(|&&at| at <= extent.end).map(|&at| at as usize);
         within.find(|&at| !self.only_padding_follows(&text[at..extent.end as usize]))
@@ -161,13 +175,6 @@ impl Scanner {
     #[inline(always)]
     fn after(&self, boundary: usize) -> usize {
         self.boundaries.offsets[boundary].wrapping_add(1) as usize
-    }
-
-    /// The record as it stands in the text, without its line end.
-    #[inline(always)]
-    pub fn extent(&self, record: Record) -> Span {
-        let first = record.first as usize;
-        Span::new(self.after(first - 1), self.offset(first + record.cells as usize - 1))
     }
 
     /// False if it needs more input, or the comment is too long.
@@ -197,32 +204,35 @@ impl Scanner {
         }
     }
 
+    #[inline(never)]
     fn end_records(&mut self, text: &[u8]) -> Result<(), Fault> {
-        for line in 0..self.boundaries.line_ends().len() {
-            let last = self.boundaries.line_ends()[line] as usize;
-            let end = self.offset(last);
-            self.refusal(end, last - self.first).map_or(Ok(()), Err)?;
-            if let Some(record) = self.record_up_to(text, last) {
-                self.records.push(record);
+        let (offsets, dialect) = (&self.boundaries.offsets[..self.boundaries.count], self.dialect);
+        let (mut first, mut records) = (self.first, core::mem::take(&mut self.records));
+        let (mut start, limit, mut excess) = (self.rest(), self.limit, None);
+        for &last in self.boundaries.line_ends() {
+            let last = last as usize;
+            // It was passed with the line end before it.
+            if last < first {
+                continue;
             }
-            // Further line ends are not listed, unless they begin the next lanes.
-            let listed = self
-                .boundaries
-                .line_ends()
-                .get(line + 1)
-                .map_or(self.boundaries.count, |&next| next as usize);
-            let further = text[end + 1..].iter().take(listed - last - 1);
-            self.first = last + 1 + further.take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
+            let mut end = offsets[last] as usize;
+            if end - start > limit || last - first >= MAX_COLUMNS {
+                excess = Some((end, last));
+                break;
+            }
+            if let Some(record) = Record::unless_blank(dialect, text, Span::new(start, end), first, last) {
+                records.push(record);
+            }
+            first = last + 1;
+            // Line ends that follow straight after may not be listed.
+            while matches!(text[end + 1], b'\n' | b'\r') && first < offsets.len() {
+                (first, end) = (first + 1, end + 1);
+            }
+            start = end + 1;
         }
-        self.refusal(self.boundaries.at, self.boundaries.count - self.first).map_or(Ok(()), Err)
-    }
-
-    /// The unfinished record, if it ends at this boundary and is not blank.
-    #[inline(always)]
-    fn record_up_to(&self, text: &[u8], last: usize) -> Option<Record> {
-        let is_filler = |&byte: &u8| byte == self.dialect.delimiter || self.dialect.is_padding(byte);
-        let is_blank = text[self.rest()..self.offset(last)].iter().all(is_filler);
-        (!is_blank).then_some(Record { first: self.first as u32, cells: (last + 1 - self.first) as u32 })
+        (self.first, self.records) = (first, records);
+        let (end, last) = excess.unwrap_or((self.boundaries.at, self.boundaries.count));
+        self.refusal(end, last - first).map_or(Ok(()), Err)
     }
 
     /// For the unfinished record, which reaches `end` and has this many delimiters.
@@ -250,7 +260,19 @@ impl Scanner {
     #[inline(always)]
     pub fn raw_cell(&self, record: Record, column: usize) -> Span {
         let index = record.first as usize + column;
-        Span::new(self.after(index - 1), self.offset(index))
+        let pair = self.boundaries.offsets.get(index - 1..).and_then(<[u32]>::first_chunk);
+        pair.map_or_else(Span::default, |&[before, end]| between(before, end))
+    }
+
+    #[inline(always)]
+    pub fn raw_cells(&self, record: Record) -> impl Iterator<Item = Span> {
+        let bounds = &self.boundaries.offsets[record.first as usize - 1..][..=record.cells as usize];
+        bounds.iter().zip(&bounds[1..]).map(|(&before, &end)| between(before, end))
+    }
+
+    /// Whether every cell so far is its own text, so that [`Self::raw_cell`] will do.
+    pub fn is_bare(&self) -> bool {
+        !self.boundaries.has_quotes && !self.dialect.padded
     }
 
     /// The text of a cell. Doubled quotes are made single in place, so ask only once for each cell.
@@ -283,6 +305,11 @@ impl Scanner {
             && (end - start > SLACK || Lanes::at(text, start).equal(b'"') & first_bits(end - start) != 0);
         Span::new(start, if may_have_quote { start + undouble(&mut text[start..end]) } else { end })
     }
+}
+
+#[inline(always)]
+fn between(boundary: u32, next: u32) -> Span {
+    Span { start: boundary.wrapping_add(1), end: next }
 }
 
 /// Tells the new length.

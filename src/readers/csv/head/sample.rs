@@ -105,9 +105,9 @@ impl Sample {
     pub fn row<'a>(&'a self, text: &'a [u8], index: usize, options: &Options) -> Option<Row<'a>> {
         let scanner = &self.scanner;
         let record = *scanner.records.get(index)?;
-        let extent = Some(scanner.extent(record)).filter(|extent| extent.start as usize <= HORIZON)?;
+        let extent = Some(record.extent).filter(|extent| extent.start as usize <= HORIZON)?;
         let follows_blank = index.checked_sub(1).is_some_and(|before| {
-            let between = &text[scanner.extent(scanner.records[before]).end as usize..extent.start as usize];
+            let between = &text[scanner.records[before].extent.end as usize..extent.start as usize];
             let comment = options.comment.as_bytes();
             between.len() > 1
                 && count_line_ends(between, false) > 1
