@@ -92,23 +92,40 @@ pub fn count_characters(text: &[u8]) -> u64 {
     in_whole + rest.iter().filter(|&byte| byte & 0xc0 != 0x80).count() as u64
 }
 
-/// The offsets of CR and LF from `start` to `end`. Lines are so short that memchr would spend its time on starting.
-#[inline(always)]
-pub fn line_ends(padded: &[u8], start: usize, end: usize) -> impl Iterator<Item = usize> {
+/// The offsets of CR and LF from `start` to `end`, or at least `wanted` of them, written into `room`. Lines are so short
+/// that memchr would spend its time on starting.
+pub fn line_ends<'a>(padded: &[u8], start: usize, end: usize, wanted: usize, room: &'a mut Vec<u32>) -> &'a [u32] {
+    room.resize(room.len().max(wanted.min(end - start) + SLACK), 0);
     let (cr, lf) = (Needle::new(b'\r'), Needle::new(b'\n'));
-    let (mut next, mut bits) = (start, 0);
-    core::iter::from_fn(move || {
-        while bits == 0 {
-            if next >= end {
-                return None;
-            }
-            bits = Lanes::at(padded, next).either(cr, lf) & first_bits((end - next).min(SLACK));
-            next += SLACK;
+    let (mut at, mut count, room) = (start, 0, &mut room[..]);
+    while at < end
+        && count < wanted
+        && let Some(offsets) = room[count..].first_chunk_mut()
+    {
+        let found = Lanes::at(padded, at).either(cr, lf) & u64::MAX >> SLACK.saturating_sub(end - at);
+        write_offsets::<4, 4>(offsets, at as u32, found);
+        count += found.count_ones() as usize;
+        at += SLACK;
+    }
+    &room[..count]
+}
+
+/// Writes `at` plus the place of each bit. Writing several at a time, whether or not there are so many, spares branches
+/// that could not be predicted.
+#[inline(always)]
+pub fn write_offsets<const FIRST: usize, const LATER: usize>(room: &mut [u32; SLACK], at: u32, mut bits: u64) {
+    let mut write = |offsets: &mut [u32]| {
+        for offset in offsets {
+            *offset = at + bits.trailing_zeros();
+            bits &= bits.wrapping_sub(1);
         }
-        let found = next - SLACK + bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some(found)
-    })
+        bits != 0
+    };
+    const { assert!((SLACK - FIRST).is_multiple_of(LATER)) };
+    let (first, rest) = room.split_at_mut(FIRST);
+    if write(first) {
+        rest.as_chunks_mut::<LATER>().0.iter_mut().all(|later| write(later));
+    }
 }
 
 /// A CRLF counts at its CR.

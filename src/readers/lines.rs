@@ -21,37 +21,41 @@ pub struct Lines {
     searched: usize,
     /// The last line was handed on at its CR, without waiting to see whether an LF belongs to that.
     after_cr: bool,
+    room: Vec<u32>,
 }
 
 impl Lines {
     pub fn new(options: Options) -> Self {
-        Lines { limit: options.max_record_bytes, searched: 0, after_cr: false }
+        Lines { limit: options.max_record_bytes, searched: 0, after_cr: false, room: Vec::new() }
     }
 
     /// Finds up to a block of whole lines, and tells how many bytes they take. It stops before one that is too long.
+    #[inline(never)]
     pub fn split(&mut self, input: &Input, spans: &mut Vec<Span>) -> Result<Parsed, Fault> {
         let text = input.text();
-        let (mut start, searched) = (0, core::mem::take(&mut self.searched));
-        let mut ends = line_ends(input.padded(), searched, text.len());
-        spans.clear();
-        while spans.len() < BLOCK && start < text.len() {
-            let found = ends.next();
-            let end = found.unwrap_or(text.len());
-            if end - start > self.limit {
-                if start > 0 {
-                    break;
-                }
-                return Err(Fault::too_long(0, self.limit, "The input may not be text in lines. "));
-            }
-            if found.is_none() && !input.has_ended() {
-                self.searched = end - start;
+        let ends = line_ends(input.padded(), self.searched, text.len(), BLOCK, &mut self.room);
+        let (mut start, mut after_cr, limit) = (0, self.after_cr, self.limit);
+        let mut count = 0;
+        spans.resize(ends.len().min(BLOCK), Span::default());
+        let lines = &mut spans[..];
+        for &end in &ends[..lines.len()] {
+            let end = end as usize;
+            if end - start > limit {
                 break;
             }
-            if !(self.after_cr && end == start && text[end] == b'\n') {
-                spans.push(Span::new(start, end));
-            }
-            self.after_cr = text.get(end) == Some(&b'\r');
-            start = text.len().min(end + 1);
+            lines[count] = Span::new(start, end);
+            count += usize::from(!(after_cr && end == start && text[end] == b'\n'));
+            (start, after_cr) = (end + 1, text[end] == b'\r');
+        }
+        spans.truncate(count);
+        self.after_cr = after_cr;
+        self.searched = if ends.is_empty() { text.len() } else { 0 };
+        if start == 0 && text.len() > limit {
+            return Err(Fault::too_long(0, limit, "The input may not be text in lines. "));
+        }
+        if start == 0 && input.has_ended() && !text.is_empty() {
+            spans.push(Span::new(0, text.len()));
+            (start, self.searched) = (text.len(), 0);
         }
         Ok(match start {
             0 if input.has_ended() => Parsed::End,

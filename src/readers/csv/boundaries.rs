@@ -7,7 +7,7 @@
 
 use super::scanner::Dialect;
 use crate::kernels::set_bits;
-use crate::readers::bytes::{Lanes, Needle, SLACK, first_bits, parity};
+use crate::readers::bytes::{Lanes, Needle, SLACK, first_bits, parity, write_offsets};
 
 /// Each is the bit of the byte before the next one to look at.
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ impl Boundaries {
                 ends &= !inside;
             }
             carry.boundary = found >> (length - 1);
-            write_offsets(room, at as u32, found);
+            write_offsets::<8, 7>(room, at as u32, found);
             // Most lanes have one line end or none, which cannot be predicted, so the first takes no branch.
             ends &= !(ends << 1);
             loop {
@@ -167,21 +167,5 @@ impl Boundaries {
     fn only_padding_precedes(&self, text: &[u8]) -> bool {
         let before = text.iter().rfind(|&&byte| !self.dialect.is_padding(byte));
         before.is_none_or(|&byte| byte == self.dialect.delimiter || matches!(byte, b'\n' | b'\r'))
-    }
-}
-
-/// Writing several at a time, whether or not there are so many, spares branches that could not be predicted.
-#[inline(always)]
-fn write_offsets(room: &mut [u32; SLACK], at: u32, mut bits: u64) {
-    let mut write = |offsets: &mut [u32]| {
-        for offset in offsets {
-            *offset = at + bits.trailing_zeros();
-            bits &= bits.wrapping_sub(1);
-        }
-        bits != 0
-    };
-    let (first, rest) = room.split_at_mut(8);
-    if write(first) {
-        rest.as_chunks_mut::<7>().0.iter_mut().all(|seven| write(seven));
     }
 }
