@@ -27,7 +27,7 @@ fn read(format: &str, path: &Value, input: &[u8], piece: usize) -> Vec<Event> {
                 Some(piece) => reader.input.push(piece),
                 None => reader.input.close(),
             },
-            Ok(Status::Filled) => {
+            Ok(Status::Printed) => {
                 let records: Vec<Value> = serde_json::from_slice(reader.batch.text()).unwrap();
                 events.extend(records.into_iter().map(Ok));
             }

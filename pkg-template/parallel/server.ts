@@ -5,7 +5,6 @@ import type { Chain } from '../engine/shape.js';
 import { ASYNC, SYNC } from '../engine/steps.js';
 import type { ParseError } from '../errors.js';
 import { ITEM } from '../expressions/steps.js';
-import { recordsOf } from '../io/json/batch.js';
 import { ParserSource, streamOf } from '../io/parsing/source.js';
 import { sizeHint } from '../sources.js';
 import { Stream } from '../stream.js';
@@ -81,11 +80,7 @@ export class Server {
   }
 
   private async runFile(part: Extract<Part, { file: unknown }>): Promise<Outcome | undefined> {
-    const { method, maxRecordBytes, encoding, skipsBadRecords, layout } = part.file;
-    const format = {
-      ...part.file.format,
-      itemsOf: part.file.format.name === 'ndjson' ? recordsOf : undefined,
-    };
+    const { method, maxRecordBytes, encoding, skipsBadRecords, layout, format } = part.file;
     const file = new OpenFile(layout);
     try {
       const start = await cutBefore(file, part.file, part.index);

@@ -23,7 +23,7 @@ thread_local! {
 }
 
 /// What `advance` gives in place of a [`Status`].
-const FAULT: u8 = 4;
+const FAULT: u8 = 5;
 
 fn with_run<T: Default>(run: usize, action: impl FnOnce(&mut Run) -> T) -> T {
     RUNS.with_borrow_mut(|runs| {
@@ -91,7 +91,7 @@ pub fn advance(run: usize) -> u8 {
     with_run(run, |run| match run.reader.advance() {
         Ok(status) => {
             let batch = &run.reader.batch;
-            if status == Status::Filled {
+            if matches!(status, Status::Filled | Status::Printed) {
                 FILLED.set([
                     batch.rows(),
                     batch.text().as_ptr().expose_provenance(),

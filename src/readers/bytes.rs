@@ -94,7 +94,13 @@ pub fn count_characters(text: &[u8]) -> u64 {
 
 /// The offsets of CR and LF from `start` to `end`, or at least `wanted` of them, written into `room`. Lines are so short
 /// that memchr would spend its time on starting.
-pub fn line_ends<'a>(padded: &[u8], start: usize, end: usize, wanted: usize, room: &'a mut Vec<u32>) -> &'a [u32] {
+pub fn line_ends<'a>(
+    padded: &[u8],
+    start: usize,
+    end: usize,
+    wanted: usize,
+    room: &'a mut Vec<u32>,
+) -> &'a [u32] {
     room.resize(room.len().max(wanted.min(end - start) + SLACK), 0);
     let (cr, lf) = (Needle::new(b'\r'), Needle::new(b'\n'));
     let (mut at, mut count, room) = (start, 0, &mut room[..]);
@@ -113,7 +119,11 @@ pub fn line_ends<'a>(padded: &[u8], start: usize, end: usize, wanted: usize, roo
 /// Writes `at` plus the place of each bit. Writing several at a time, whether or not there are so many, spares branches
 /// that could not be predicted.
 #[inline(always)]
-pub fn write_offsets<const FIRST: usize, const LATER: usize>(room: &mut [u32; SLACK], at: u32, mut bits: u64) {
+pub fn write_offsets<const FIRST: usize, const LATER: usize>(
+    room: &mut [u32; SLACK],
+    at: u32,
+    mut bits: u64,
+) {
     let mut write = |offsets: &mut [u32]| {
         for offset in offsets {
             *offset = at + bits.trailing_zeros();

@@ -40,8 +40,8 @@ impl Layout {
                 code.push_str(close);
             }
             code.push_str(match kind {
-                Kind::Text | Kind::Other => "(e=i[(s+=2)-1])<0?null:text.substring(i[s-2],e)",
-                Kind::BigInt => "(e=i[(s+=2)-1])<0?null:BigInt(text.substring(i[s-2],e))",
+                Kind::Text | Kind::Other => "(e=i[(s+=2)-1])<0?null:text.slice(i[s-2],e)",
+                Kind::BigInt => "(e=i[(s+=2)-1])<0?null:BigInt(text.slice(i[s-2],e))",
                 Kind::Number => "i[2*n++ +1]===-1?null:f[n-1]",
                 Kind::Boolean => "i[2*n++ +1]===-1?null:f[n-1]===1",
                 Kind::Date => "i[2*n++ +1]===-1?null:new Date(f[n-1])",

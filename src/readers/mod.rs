@@ -36,8 +36,10 @@ pub enum Status {
     Hungry,
     /// [`Parser::layout`] has changed.
     Described,
-    /// The batch has rows.
+    /// The batch has rows, as cells.
     Filled,
+    /// The batch has rows, and its text is a JSON array of them.
+    Printed,
     Done,
 }
 

@@ -69,7 +69,8 @@ impl Run {
                     }
                 }
                 Ok(Status::Described) => output.layout = reader.parser.layout().clone(),
-                Ok(Status::Filled) => output.add_batch(&mut reader, self.kinds.is_none()),
+                Ok(Status::Filled) => output.add_batch(&mut reader, false),
+                Ok(Status::Printed) => output.add_batch(&mut reader, true),
                 Ok(Status::Done) => return output,
                 Err(fault) => {
                     let (at, goes_on) = (reader.input.line_at(fault.at) as usize, fault.recoverable);

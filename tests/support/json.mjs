@@ -1,8 +1,8 @@
 // JSON texts as people and programs spell them, and what reading them gives.
 import { ParseError } from 'millrace/io';
 
-const KEYS = ['"a"', '"b"', '"c"', '"\\u0061"', '"é"', '"__proto__"', '"length"', '"\\ud800"', '""'];
-const NUMBERS = [
+export const KEYS = ['"a"', '"b"', '"c"', '"\\u0061"', '"é"', '"__proto__"', '"length"', '"\\ud800"', '""'];
+export const NUMBERS = [
   '0',
   '-0',
   '1',
@@ -14,7 +14,7 @@ const NUMBERS = [
   '0.12345678901234567',
   '9007199254740991',
 ];
-const STRINGS = [
+export const STRINGS = [
   '""',
   '"x"',
   '"xy"',

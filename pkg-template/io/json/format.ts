@@ -1,8 +1,8 @@
 // Checks the options of the JSON readers, and turns them into those of src/readers/json/mod.rs.
 import * as check from '../../arguments.js';
 import type { Offer } from '../../engine/plan.js';
+import { compilesBuilders } from '../parsing/rows.js';
 import type { Format } from '../parsing/source.js';
-import { recordsOf } from './batch.js';
 import type { JsonOptions } from './types.js';
 
 const OFFER: Offer = { place: 'the JSON parser', steps: ['where', 'select'], last: [], screens: true };
@@ -26,8 +26,8 @@ export function jsonFormat(method: string, name: 'json' | 'ndjson', options: Jso
     settings: {
       path: segmentsOf(method, path),
       bigIntegers: check.oneOf(method, 'bigIntegers', bigIntegers, ['bigint', 'string', 'number']),
+      takesCells: compilesBuilders(),
     },
     offer: OFFER,
-    itemsOf: recordsOf,
   };
 }

@@ -43,7 +43,7 @@ function interpreted({ shape, fields }: Layout): Build {
       }
       span += 2;
       if (integers[span - 1] === NULL) return null;
-      const value = text.substring(integers[span - 2] as number, integers[span - 1]);
+      const value = text.slice(integers[span - 2] as number, integers[span - 1]);
       return kind === 'bigint' ? BigInt(value) : value;
     };
     const rows: unknown[] = [];
@@ -66,6 +66,8 @@ function interpreted({ shape, fields }: Layout): Build {
 
 const builders = /* @__PURE__ */ new BoundedCache<RowBuilder>();
 let decoder: TextDecoder | undefined;
+
+export const compilesBuilders = (): boolean => settings.engine !== 'wasm' && canGenerateCode();
 
 export function textOfBatch(instance: Instance): string {
   instance.refresh();
@@ -114,7 +116,7 @@ export class RowBuilder {
     const { shape, fields } = this.layout;
     this.cells += rows * fields.length;
     const pays = this.cells >= CELLS_BEFORE_COMPILING && fields.length <= MOST_COMPILED_FIELDS;
-    if (!pays || shape === 'list' || !canGenerateCode()) return this.interpreted;
+    if (!pays || shape === 'list' || !compilesBuilders()) return this.interpreted;
     this.compiled = new Function('text', 'i', 'f', 's', 'n', 'count', this.source) as Build;
     return this.compiled;
   }

@@ -6,12 +6,13 @@ import { closeInTurn, EARLY_EXIT, type Ending, failure, STOP } from '../../host/
 import { isThenable } from '../../host/values.js';
 import type { Bytes } from '../input/index.js';
 import { undecodable } from '../input/text.js';
+import { recordsOf } from '../json/batch.js';
 import type { ReadOptions } from '../types.js';
 import { type Exports, Instance } from './instance.js';
 import { RowBuilder, textOfBatch } from './rows.js';
 
 /** `Status` in src/readers/mod.rs. */
-const [HUNGRY, DESCRIBED, FILLED, DONE] = [0, 1, 2, 3];
+const [HUNGRY, DESCRIBED, FILLED, PRINTED, DONE] = [0, 1, 2, 3, 4];
 
 /** What a run needs to know of its reader. */
 export interface Parsing extends ReadOptions {
@@ -21,8 +22,6 @@ export interface Parsing extends ReadOptions {
   readonly onBadRecord?: ((error: ParseError) => unknown) | undefined;
   /** The host's part of making an item, done when the chain reaches it. A `ParseError` makes it a bad record. */
   readonly finish?: ((item: never, line: () => number) => unknown) | undefined;
-  /** Makes the items of a batch that has no cells, only text. */
-  readonly itemsOf?: ((text: string) => unknown[]) | undefined;
   /** The names of all the input's columns, once a run has found them. */
   columns?: readonly string[] | undefined;
 }
@@ -121,9 +120,9 @@ export class ParserRun implements Reader {
     const { instance } = this;
     switch (instance.exports.advance(this.run)) {
       case FILLED:
-        return this.take(
-          this.parsing.itemsOf?.(textOfBatch(instance)) ?? (this.builder as RowBuilder).build(instance),
-        );
+        return this.take((this.builder as RowBuilder).build(instance));
+      case PRINTED:
+        return this.take(recordsOf(textOfBatch(instance)));
       case HUNGRY:
         return this.read(instance);
       case DESCRIBED:

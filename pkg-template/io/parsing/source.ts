@@ -14,7 +14,7 @@ import type { BadRecordOptions, ReadOptions } from '../types.js';
 import { ParserRun, type Parsing } from './run.js';
 
 /** What a reader makes of its options. */
-export interface Format extends Pick<Parsing, 'finish' | 'itemsOf'> {
+export interface Format extends Pick<Parsing, 'finish'> {
   /** The variant of `Options` in src/readers/mod.rs, and what it holds apart from `maxRecordBytes`. */
   readonly name: string;
   readonly settings?: object;
@@ -42,7 +42,6 @@ export class ParserSource implements QuerySource, Parsing {
   readonly format: Format;
   readonly maxRecordBytes: number;
   readonly finish: Parsing['finish'];
-  readonly itemsOf: Parsing['itemsOf'];
   readonly encoding: Given['encoding'];
   readonly onProgress: Given['onProgress'];
   readonly onBadRecord: Given['onBadRecord'];
@@ -60,7 +59,6 @@ export class ParserSource implements QuerySource, Parsing {
     this.format = format;
     this.maxRecordBytes = Math.min(maxRecordBytes, MOST_RECORD_BYTES);
     this.finish = format.finish;
-    this.itemsOf = format.itemsOf;
     this.encoding = encoding;
     this.onProgress = given.onProgress;
     this.onBadRecord = onBadRecord;

@@ -99,7 +99,7 @@ impl Parser for Inspector {
             Phase::Done => return Ok(Status::Done),
         };
         match status {
-            Status::Hungry => {}
+            Status::Hungry | Status::Printed => {}
             Status::Described => self.layout = self.parser.layout().clone(),
             Status::Filled => self.keep(batch),
             Status::Done => {

@@ -106,7 +106,7 @@ fn skip(text: &[u8], start: usize) -> Option<serde_json::Result<usize>> {
 /// The end of a string at `start` that has no escape and no control character, and so needs no grammar. Most keys and
 /// many values are such, and setting up a deserializer for each takes longer than this.
 #[inline(always)]
-fn plain_string_end(text: &[u8], start: usize) -> Option<usize> {
+pub fn plain_string_end(text: &[u8], start: usize) -> Option<usize> {
     let (b'"', content) = text.get(start..)?.split_first()? else { return None };
     for (index, &bytes) in content.as_chunks::<16>().0.iter().enumerate() {
         let lanes: i8x16 = bytemuck::cast(bytes);

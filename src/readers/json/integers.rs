@@ -67,6 +67,13 @@ impl BigIntegers {
     }
 }
 
+/// The number with which valid JSON begins, and its length, unless it is so large that it may not stay a number.
+#[inline(always)]
+pub fn safe_number(json: &[u8]) -> Option<(f64, usize)> {
+    let [b'-' | b'0'..=b'9', ..] = json else { return None };
+    fast_float2::parse_partial(json).ok().filter(|(value, _): &(f64, _)| value.abs() < (1_u64 << 53) as f64)
+}
+
 fn digits_of(number: &[u8]) -> &[u8] {
     number.strip_prefix(b"-").unwrap_or(number)
 }

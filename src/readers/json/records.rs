@@ -5,6 +5,7 @@ use super::grammar::{Flaw, Member, find_members, value_end};
 use super::integers::{BigIntegers, MAX_DIGITS};
 use super::nesting;
 use crate::readers::Fault;
+use crate::readers::bytes::SLACK;
 use crate::readers::table::Span;
 use std::collections::VecDeque;
 
@@ -75,6 +76,17 @@ impl Records {
     /// They mean nothing unless the record is an object.
     pub fn members(&self, row: usize) -> &[Member] {
         &self.members[row * self.names.len()..][..self.names.len()]
+    }
+
+    /// Padded text that begins with what [`Self::write`] would append.
+    pub fn view<'a>(&self, padded: &'a [u8], row: usize, room: &'a mut Vec<u8>) -> &'a [u8] {
+        if !self.projects {
+            return &padded[self.extents[row].start as usize..];
+        }
+        room.clear();
+        self.write(padded, row, room);
+        room.extend_from_slice(&[0; SLACK]);
+        room
     }
 
     /// Appends as much of a record as the chain can tell from the whole.

@@ -5,14 +5,12 @@
 
 use super::Records;
 use super::grammar::{Member, find_members};
+use super::integers::safe_number;
 use crate::kernels::{Evaluator, Mask};
 use crate::plan::{Expr, Kind, Kinds, Op, Step};
 use crate::readers::filter::Block;
 use crate::readers::table::{Column, Span, Table};
 use crate::readers::{Literals, Query};
-
-/// From here on, an integer may become a bigint or a string.
-const UNSAFE: f64 = (1_u64 << 53) as f64;
 
 /// Where the values of a column come from.
 #[derive(PartialEq)]
@@ -116,10 +114,7 @@ impl Probe {
             (Some(Kind::Boolean), [first @ (b't' | b'f'), ..]) => {
                 column.numbers[row] = f64::from(*first == b't')
             }
-            (Some(Kind::Number), number @ [b'-' | b'0'..=b'9', ..]) => {
-                column.numbers[row] =
-                    fast_float2::parse(number).ok().filter(|value: &f64| value.abs() < UNSAFE)?;
-            }
+            (Some(Kind::Number), value) => column.numbers[row] = safe_number(value)?.0,
             _ => return None,
         }
         column.present.insert(row);
