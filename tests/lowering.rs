@@ -64,7 +64,7 @@ fn a_full_segment_compiles_and_a_longer_plan_is_refused() {
     let chain =
         |length| [vec!["iterable"], ["flatMap", "take"].repeat(length / 2 - 1), vec!["count"]].concat();
     let program = program(&chain(MAX_STEPS));
-    let printed = millrace::fuse::print(&program);
+    let printed = millrace::fuse::print(&program, true);
     assert_eq!(printed.matches('{').count(), printed.matches('}').count());
     assert!(lower(&plan(&chain(MAX_STEPS + 2), false)).is_err());
 }

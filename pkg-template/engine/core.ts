@@ -8,7 +8,7 @@ import type { Plan } from './plan.js';
 /** The exports of src/bindings/engine.rs. */
 export interface Core {
   traits(plan: Plan): number | string;
-  fuse(plan: Plan): string;
+  fuse(plan: Plan, isLong: boolean): string;
   load(plan: Plan, slot: number): [frame: unknown[], held: number[], reading: number, work: number];
   resume(slot: number, position: number): number;
   explain(plan: Plan, shown: string[][]): string;

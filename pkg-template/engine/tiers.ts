@@ -23,6 +23,8 @@ const SHORT_RUN = 128;
 const INTERPRETED_RUNS = 8;
 /** A copy of a loop starts unoptimised, and pays that back after about this many items. */
 const BUSY_SITE = 100_000;
+/** A run of this many items is optimised on the way, and a new loop costs it little. */
+const LONG_RUN = 2_000_000;
 /** In the units of `Shape.spend`. */
 const LOOP_COST = 40;
 
@@ -74,6 +76,8 @@ export class Tiers implements Report {
       return this.interpreted;
     }
     const site = this.sites.find(stream, terminalArgument);
+    // V8 never gets a run out of its middle tier, where a few shorter runs may have left the loop.
+    if (expected >= LONG_RUN && expected > 4 * site.work) site.loop = this.compile(true);
     site.work += Math.max(0, expected);
     return site.loop ?? (site.work < BUSY_SITE ? this.sharedLoop(site) : this.promote(site));
   }
@@ -99,9 +103,11 @@ export class Tiers implements Report {
     return site.loop;
   }
 
-  private compile(): Loop {
+  private compile(isLong = false): Loop {
     this.shape.spend(LOOP_COST);
-    this.source ??= core.use((engine) => engine.fuse(this.plan));
+    const print = (): string => core.use((engine) => engine.fuse(this.plan, isLong));
+    if (isLong) return fusedLoop(print(), this);
+    this.source ??= print();
     return fusedLoop(this.source, this);
   }
 }

@@ -42,8 +42,8 @@ pub fn traits(plan: &Data) -> Result<JsValue, JsValue> {
 }
 
 #[wasm_bindgen]
-pub fn fuse(plan: &Data) -> Result<String, JsValue> {
-    compile(plan).map(|program| crate::fuse::print(&program))
+pub fn fuse(plan: &Data, is_long: bool) -> Result<String, JsValue> {
+    compile(plan).map(|program| crate::fuse::print(&program, is_long))
 }
 
 /// Assembles a plan into one of the VM's 256 slots. Gives what the driver needs: `[frame, held, reading, work]`, the

@@ -6,41 +6,50 @@
 //! - an iterator, for `for…of`;
 //! - a machine with an asynchronous `step()`, for everything on an asynchronous stream.
 
+mod outline;
 mod statements;
 mod text;
 
 pub use text::quote;
 
-use crate::ir::{Cell, Program, Storage};
+use crate::ir::{Cell, Instruction, Program, Storage};
 use alloc::string::String;
 use statements::Printer;
 
-pub fn print(program: &Program) -> String {
+/// `is_long` asks for the form that suits a run so long that an engine optimises it on the way.
+pub fn print(program: &Program, is_long: bool) -> String {
     let mut out = Printer::new(program);
     out.write("'use strict';");
     match (program.asynchronous, program.yields) {
-        (false, false) => terminal(&mut out),
+        (false, false) => terminal(&mut out, is_long),
         (false, true) => iterator(&mut out),
         (true, _) => machine(&mut out),
     }
     out.finish()
 }
 
-fn terminal(out: &mut Printer) {
+/// The `try` is there even with nothing to close. V8's middle tier would otherwise inline a short loop into its caller,
+/// where it would stay half optimised until the caller is hot too.
+fn terminal(out: &mut Printer, is_long: bool) {
     let program = out.program;
     out.write("return function(c1,c2,c3){");
     out.declare_locals();
     out.statements(&program.setup);
-    if program.held.is_empty() {
-        out.statements(&program.body);
-    } else {
-        out.write("try{");
-        out.statements(&program.body);
-        out.write("}catch(e){h.closeAfterError(");
-        out.array(&program.held);
-        out.write(",e);throw e}");
+    if is_long && skips_turns(program) {
+        out.keep_unboxed(&program.accumulators);
     }
-    out.write("}");
+    out.write("try{");
+    out.statements(&program.body);
+    out.write("}catch(e){h.closeAfterError(");
+    out.array(&program.held);
+    out.write(",e);throw e}}");
+}
+
+/// Whether some loop is started again from anywhere but its end.
+fn skips_turns(Program { body, .. }: &Program) -> bool {
+    let restarts =
+        |label| body.iter().filter(|instruction| **instruction == Instruction::Jump(label)).count();
+    body.iter().any(|instruction| matches!(instruction, Instruction::Loop(label) if restarts(*label) > 1))
 }
 
 /// `next()` builds its result in one place, which lets an engine that inlines it allocate none.
@@ -48,10 +57,12 @@ fn iterator(out: &mut Printer) {
     let program = out.program;
     out.keep_in_fields(|_, storage| *storage == Storage::State);
     constructor(out, "h.iteratorPrototype", true);
+    let branches = outline::branches(program);
+    outline::methods(out, &branches);
     out.write("Run.prototype.next=function(){let value,done=true;if(this.state===0){this.state=1;");
     out.declare_locals();
     out.write("try{exit:{");
-    out.statements(&program.body);
+    outline::body(out, &branches);
     out.write("}}catch(e){this.abandon(e);throw e}this.state=done?2:0}else this.refuseReentry();return{value,done}};");
     out.write("return(s,a,b)=>new Run(s,a,b)");
 }

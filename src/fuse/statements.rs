@@ -9,6 +9,10 @@ pub struct Printer<'program> {
     text: String,
     /// Whether each cell is a field of the run's object rather than a local variable.
     fields: Vec<bool>,
+    /// The open scopes, each with its label if it is a loop.
+    scopes: Vec<Option<Label>>,
+    /// The statements that begin every turn of a loop.
+    turn: String,
 }
 
 fn name(out: &mut String, prefix: &str, number: u32) {
@@ -18,7 +22,13 @@ fn name(out: &mut String, prefix: &str, number: u32) {
 
 impl<'program> Printer<'program> {
     pub fn new(program: &'program Program) -> Self {
-        Printer { program, text: String::new(), fields: vec![false; program.cells.len()] }
+        Printer {
+            program,
+            text: String::new(),
+            fields: vec![false; program.cells.len()],
+            scopes: Vec::new(),
+            turn: String::new(),
+        }
     }
 
     pub fn finish(self) -> String {
@@ -27,6 +37,10 @@ impl<'program> Printer<'program> {
 
     pub fn write(&mut self, text: &str) {
         self.text.push_str(text);
+    }
+
+    pub fn numbered(&mut self, prefix: &str, number: u32) {
+        name(&mut self.text, prefix, number);
     }
 
     pub fn keep_in_fields(&mut self, is_field: impl Fn(Cell, &Storage) -> bool) {
@@ -43,6 +57,16 @@ impl<'program> Printer<'program> {
             }
         }
         self.write(";");
+    }
+
+    /// Code that V8 enters in the middle of a loop boxes a number which some turns skip. Passing the value through an
+    /// array changes nothing, and tells V8 its type.
+    pub fn keep_unboxed(&mut self, cells: &[Cell]) {
+        for cell in cells {
+            self.numbered("const b", cell.0);
+            self.write("=[0];");
+            expand("b$0[0]=c$0;c$0=b$0[0];", &mut self.turn, |out, _| name(out, "", cell.0));
+        }
     }
 
     pub fn cell(&mut self, cell: Cell) {
@@ -71,8 +95,6 @@ impl<'program> Printer<'program> {
     }
 
     pub fn statements(&mut self, code: &[Instruction]) {
-        // The open scopes, each with its label if it is a loop.
-        let mut scopes: Vec<Option<Label>> = Vec::new();
         for instruction in code {
             match instruction {
                 Instruction::Set(target, operation) => {
@@ -87,25 +109,29 @@ impl<'program> Printer<'program> {
                 }
                 Instruction::Record(target, fields) => self.record(*target, fields),
                 Instruction::Block(label) => {
-                    scopes.push(None);
-                    name(&mut self.text, "l", label.0);
+                    self.scopes.push(None);
+                    self.numbered("l", label.0);
                     self.write(":{");
                 }
                 Instruction::Loop(label) => {
-                    scopes.push(Some(*label));
-                    name(&mut self.text, "l", label.0);
+                    self.scopes.push(Some(*label));
+                    self.numbered("l", label.0);
                     self.write(":for(;;){");
+                    self.text.push_str(&self.turn);
                 }
                 Instruction::If(operation, expected) => {
-                    scopes.push(None);
+                    self.scopes.push(None);
                     self.write(if *expected { "if((" } else { "if(!(" });
                     self.operation(operation);
                     self.write(")){");
                 }
-                Instruction::End => self.write(if scopes.pop().flatten().is_some() { "break}" } else { "}" }),
+                Instruction::End => {
+                    let ends_loop = self.scopes.pop().flatten().is_some();
+                    self.write(if ends_loop { "break}" } else { "}" });
+                }
                 Instruction::Jump(label) => {
-                    let keyword = if scopes.contains(&Some(*label)) { "continue l" } else { "break l" };
-                    name(&mut self.text, keyword, label.0);
+                    let keyword = if self.scopes.contains(&Some(*label)) { "continue l" } else { "break l" };
+                    self.numbered(keyword, label.0);
                     self.write(";");
                 }
                 Instruction::Await(cell) => {

@@ -79,6 +79,29 @@ pub enum Instruction {
     Return(Cell),
 }
 
+impl Instruction {
+    /// How it changes the number of open scopes.
+    pub fn nesting(&self) -> i32 {
+        match self {
+            Instruction::Block(_) | Instruction::Loop(_) | Instruction::If(..) => 1,
+            Instruction::End => -1,
+            _ => 0,
+        }
+    }
+
+    pub fn mentions(&self, cell: Cell) -> bool {
+        match self {
+            Instruction::Set(target, operation) => *target == cell || operation.operands.contains(&cell),
+            Instruction::Run(operation) | Instruction::If(operation, _) => operation.operands.contains(&cell),
+            Instruction::Record(target, fields) => {
+                *target == cell || fields.iter().any(|field| field.1 == cell)
+            }
+            Instruction::Await(own) | Instruction::Yield(own) | Instruction::Return(own) => *own == cell,
+            Instruction::Block(_) | Instruction::Loop(_) | Instruction::End | Instruction::Jump(_) => false,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Program {
     pub cells: Vec<Storage>,
@@ -93,6 +116,8 @@ pub struct Program {
     pub reading: Cell,
     /// Counts the items that the run has handled, which decides its shape's tier.
     pub work: Cell,
+    /// State that gathers a result from item to item, and may well be a number.
+    pub accumulators: Vec<Cell>,
     pub yields: bool,
     pub asynchronous: bool,
     /// Whether the run may leave part of its source unread.

@@ -62,6 +62,7 @@ pub struct Lowering<'plan> {
     held: Vec<(usize, Cell)>,
     reading: Cell,
     work: Cell,
+    pub accumulators: Vec<Cell>,
     yields: bool,
     stops_early: bool,
     expands: bool,
@@ -113,6 +114,7 @@ pub fn lower(plan: &Plan) -> Result<Program, Invalid> {
         held: Vec::new(),
         reading,
         work: Cell::UNDEFINED,
+        accumulators: Vec::new(),
         yields: false,
         stops_early: false,
         expands: false,
@@ -129,6 +131,7 @@ pub fn lower(plan: &Plan) -> Result<Program, Invalid> {
         held: cx.held.into_iter().map(|(_, cell)| cell).collect(),
         reading,
         work: cx.work,
+        accumulators: cx.accumulators,
         yields: cx.yields,
         asynchronous: plan.asynchronous,
         stops_early: cx.stops_early,
@@ -143,6 +146,13 @@ impl<'plan> Lowering<'plan> {
 
     pub fn asynchronous(&self) -> bool {
         self.plan.asynchronous
+    }
+
+    /// The array that a synchronous chain starts from, if no step stands between it and the current one.
+    pub fn bare_array(&mut self) -> Option<Cell> {
+        let source = &self.plan.steps[0];
+        let is_bare = self.current == 1 && source.name == "array" && !self.asynchronous();
+        is_bare.then(|| self.value_of(Argument { position: source.position, slot: 0 }))
     }
 
     /// The method's name, for error messages.

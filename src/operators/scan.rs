@@ -10,7 +10,9 @@ pub fn lower(cx: &mut Lowering, done: Label) -> Item {
 /// An accumulator that starts as the step's second argument.
 pub fn seeded(cx: &mut Lowering) -> Cell {
     let seed = cx.argument(1);
-    cx.state_from(Seed, &[seed])
+    let accumulator = cx.state_from(Seed, &[seed]);
+    cx.accumulators.push(accumulator);
+    accumulator
 }
 
 /// Replaces the accumulator with what the step's callback makes of it and the item.

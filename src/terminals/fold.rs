@@ -52,6 +52,8 @@ pub struct Fold {
 pub fn terminal(cx: &mut Lowering, statistic: Op) -> Cell {
     let key = Expr::nth(&cx.step().keys, 0);
     let fold = Fold::new(cx, statistic, key, |cx, initial| Store::Cell(cx.state(initial)));
+    let numbers = fold.numbers.read(cx);
+    cx.accumulators.push(numbers);
     cx.drain(|cx, mut item, _| {
         let value = cx.key(0, &mut item);
         fold.add(cx, value);

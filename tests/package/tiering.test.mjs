@@ -66,3 +66,17 @@ test('a run that began cold ends correctly after its shape became hot', () => {
   assert.deepEqual([...cold], [3, 5, 7]);
   assertItems(differences(3), [1, 3]);
 });
+
+test('a run of millions keeps an accumulator of any kind as it is', () => {
+  const length = 2_100_000;
+  const evens = Stream.range(length).filter((n) => n % 2 === 0);
+  const states = [0.5, -0, NaN, 'text', undefined, { id: 1 }, 7n];
+  const seen = [];
+  const last = evens.reduce((state, _, index) => {
+    if (index % 150_000 === 149_999) seen.push(state);
+    return states[Math.floor(index / 150_000)];
+  }, 0);
+  assert.deepEqual(seen, states);
+  assert.equal(last, 7n);
+  assert.equal(evens.sum(), (length / 2) * (length / 2 - 1));
+});
