@@ -20,7 +20,7 @@ import { arrayValues } from './host/opening.js';
 import { isThenable } from './host/values.js';
 import * as sources from './sources.js';
 import { Stream } from './stream.js';
-import { fedBy } from './targets/sink.js';
+import type { Opener } from './targets/sink.js';
 import { Target, type TargetLike } from './targets/target.js';
 import type { Tee } from './targets/tee.js';
 import type {
@@ -53,6 +53,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
   /** @internal */ readonly _first: unknown;
   /** @internal */ _second: unknown;
   /** @internal */ declare _append: <U>(streams: Chain[]) => AsyncStream<U>;
+  /** @internal */ declare _feed: (opener: Opener) => AsyncStream<T>;
 
   /** @internal */
   constructor(parent: Chain | undefined, shape: Shape, size: number, first: unknown, second: unknown) {
@@ -327,7 +328,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
    * seen.value; // 3
    */
   tee(watcher: Tee<T, unknown, unknown> | TargetLike<T>): AsyncStream<T> {
-    return this._then(steps.TEE, fedBy(this, Target._openerOf('tee', watcher)));
+    return this._feed(Target._openerOf('tee', watcher));
   }
 
   /**
@@ -367,7 +368,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
   to(target: TargetLike<T>): Promise<number>;
   async to(target: TargetLike<T>, options?: unknown): Promise<number> {
     check.noOptions('to', options);
-    return this._then(steps.TEE, fedBy(this, Target._openerOf('to', target))).count();
+    return this._feed(Target._openerOf('to', target)).count();
   }
 
   /**

@@ -23,7 +23,7 @@ import type { Parts } from './host/parts.js';
 import { isAsyncFunction } from './host/values.js';
 import type { Optional } from './optional.js';
 import * as sources from './sources.js';
-import { synchronous } from './targets/sink.js';
+import { fedBy, type Opener, synchronous } from './targets/sink.js';
 import { Target, type TargetLike } from './targets/target.js';
 import type { Tee } from './targets/tee.js';
 import type {
@@ -398,7 +398,7 @@ export class Stream<out T> implements Iterable<T> {
    * seen.value; // 3
    */
   tee(watcher: Tee<T, unknown, unknown> | TargetLike<T>): Stream<T> {
-    return this._then(steps.TEE, synchronous('tee', Target._openerOf('tee', watcher)));
+    return this._feed(synchronous('tee', Target._openerOf('tee', watcher)));
   }
 
   /**
@@ -676,7 +676,7 @@ export class Stream<out T> implements Iterable<T> {
    * Stream.of('a', 'b').toSync(Target.from(letter => console.log(letter))); // 2
    */
   toSync(target: TargetLike<T>): number {
-    return this._then(steps.TEE, synchronous('toSync', Target._openerOf('toSync', target))).count();
+    return this._feed(synchronous('toSync', Target._openerOf('toSync', target))).count();
   }
 
   /**
@@ -740,6 +740,12 @@ export class Stream<out T> implements Iterable<T> {
   /** @internal */
   _wrap(method: string, source: unknown): Chain {
     return wrap(method, source);
+  }
+
+  /** @internal */
+  _feed(opener: Opener): Stream<T> {
+    if (opener.each !== undefined) return this._then(steps.TEE_TO_FUNCTION, opener.each);
+    return this._then(steps.TEE, this._shape.asynchronous ? fedBy(this, opener) : opener);
   }
 
   /** @internal `concat` after `concat` replaces that step with one of a longer list. */

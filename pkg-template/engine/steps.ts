@@ -62,6 +62,7 @@ export const ZIP_ARRAY: Keyed = {
 export const SORT = step('sort');
 export const AGGREGATE = step('aggregate');
 export const TEE = step('tee');
+export const TEE_TO_FUNCTION = step('tee', 'callback');
 export const WITH_SIGNAL = step('withSignal');
 
 export const ITERATOR = step('iterator');

@@ -7,7 +7,7 @@ import { sortAwaiting } from '../async/sort.js';
 import { describe } from '../describe.js';
 import { type ErrorCode, MillraceError } from '../errors.js';
 import { Optional } from '../optional.js';
-import { Sink } from '../targets/sink.js';
+import { refusePromise, Sink } from '../targets/sink.js';
 import { close, closeAfterError } from './closing.js';
 import { KeySet } from './key-set.js';
 import { arrayValues, isNested, itemsOf, mapperOf, open } from './opening.js';
@@ -55,6 +55,7 @@ export const helpers = {
   Order,
   order,
   ownField,
+  refusePromise,
   Sink,
   sortAwaiting,
   total,

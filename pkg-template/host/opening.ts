@@ -9,6 +9,7 @@ import { StreamConsumedError } from '../errors.js';
 export const arrayValues = Array.prototype[Symbol.iterator];
 
 const generatorNext = Object.getPrototypeOf(function* () {}).prototype.next;
+const arrayNext = [].values().next;
 const setNext = new Set().values().next;
 const mapNext = new Map().values().next;
 
@@ -70,7 +71,7 @@ export function iteratorOf(source: unknown, method: string): Iterator<unknown> {
 
 export function guarded(iterator: Iterator<unknown>, method: string): Iterator<unknown> {
   const { next } = iterator;
-  if (next === generatorNext || next === setNext || next === mapNext) return iterator;
+  if (next === generatorNext || next === arrayNext || next === setNext || next === mapNext) return iterator;
   if (typeof next !== 'function') refuse(TypeError, method, 'an iterator whose next is a function', next);
   return new ForeignIterator(iterator, next);
 }

@@ -4,7 +4,9 @@ import { Expr } from '../expressions/expr.js';
 import { isDate } from './realms.js';
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+  // Looking for a field on every kind of value that comes here is slow.
+  if (typeof value !== 'object' && typeof value !== 'function') return false;
+  return typeof (value as PromiseLike<unknown> | null)?.then === 'function';
 }
 
 export const isAsyncFunction = (value: unknown): boolean =>

@@ -11,6 +11,8 @@ export interface Opener<T = unknown> {
   open(feed?: Chain): TargetWriter<T> | PromiseLike<TargetWriter<T>>;
   /** True if it is known, before it is opened, to need waiting for. */
   readonly waits: boolean;
+  /** For a target that is only a function, which a loop can then call and inline like any callback. */
+  readonly each?: (item: T) => unknown;
 }
 
 export function fedBy(feed: Chain | undefined, opener: Opener): Opener {
@@ -21,6 +23,11 @@ function refuseToWait(method: string): never {
   throw new TypeError(
     `${method}() got an asynchronous target, which a synchronous run cannot wait for. Use to(), or toAsync() first.`,
   );
+}
+
+export function refusePromise(promise: PromiseLike<unknown>): never {
+  promise.then(undefined, ignore);
+  return refuseToWait('toSync() or tee');
 }
 
 export function synchronous(method: string, opener: Opener): Opener {
@@ -36,7 +43,8 @@ export function after<V, R>(result: V | PromiseLike<V>, next: (value: V) => R): 
 export class Sink {
   private readonly opener: Opener;
   private readonly canWait: boolean;
-  private writer: TargetWriter<unknown> | undefined = undefined;
+  /** There once `start()` has settled. */
+  writer: TargetWriter<unknown> | undefined = undefined;
   private lateEnding: Ending | undefined = undefined;
 
   constructor(opener: Opener, canWait: boolean) {
@@ -45,9 +53,7 @@ export class Sink {
   }
 
   private checked(result: unknown): unknown {
-    if (this.canWait || !isThenable(result)) return result;
-    result.then(undefined, ignore);
-    return refuseToWait('toSync() or tee');
+    return this.canWait || !isThenable(result) ? result : refusePromise(result);
   }
 
   start(): unknown {
@@ -58,10 +64,6 @@ export class Sink {
       return this.lateEnding && this[STOP](this.lateEnding);
     });
     return this.checked(opening);
-  }
-
-  write(item: unknown): unknown {
-    return this.checked((this.writer as TargetWriter<unknown>).write(item));
   }
 
   [STOP](ending: Ending): unknown {

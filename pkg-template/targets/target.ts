@@ -67,7 +67,8 @@ export class Target<T> {
   static _openerOf(method: string, destination: unknown, end = true): Opener {
     if (destination instanceof Target || destination instanceof Tee) return destination._opener;
     if (typeof destination === 'function') {
-      return { open: () => ({ write: (item) => destination(item) }), waits: isAsyncFunction(destination) };
+      const each = destination as (item: unknown) => unknown;
+      return { open: () => ({ write: (item) => each(item) }), waits: isAsyncFunction(each), each };
     }
     if (isWebWritable(destination) || isNodeWritable(destination)) return writableOpener(destination, end);
     const custom = destination as Opener;
@@ -112,10 +113,13 @@ function both(
       );
     return attempt(action, abortFirst);
   };
-  const writer: TargetWriter<unknown> = {
+  const writerOf = (
+    watching: TargetWriter<unknown>,
+    taking: TargetWriter<unknown>,
+  ): TargetWriter<unknown> => ({
     write(item) {
-      const written = first.write(item);
-      return isThenable(written) ? writeAfter(written, second, item) : second.write(item);
+      const written = watching.write(item);
+      return isThenable(written) ? writeAfter(written, taking, item) : taking.write(item);
     },
     close: () =>
       after(
@@ -127,16 +131,16 @@ function both(
         guarded(() => second[STOP](failure(error))),
         () => first[STOP](failure(error)),
       ),
-  };
+  });
   return after(
     after(first.start(), () => guarded(() => second.start())),
-    () => writer,
+    () => writerOf(first.writer as TargetWriter<unknown>, second.writer as TargetWriter<unknown>),
   );
 }
 
 /** Apart, because a function that can make a closure pays for it on every call. */
-const writeAfter = (written: PromiseLike<unknown>, sink: Sink, item: unknown): unknown =>
-  written.then(() => sink.write(item));
+const writeAfter = (written: PromiseLike<unknown>, writer: TargetWriter<unknown>, item: unknown): unknown =>
+  written.then(() => writer.write(item));
 
 function rethrow(error: unknown): never {
   throw error;

@@ -4,12 +4,16 @@ import { MillraceError } from '../errors.js';
 import { keyOf } from '../expressions/steps.js';
 import type { Expr, Path } from '../expressions/types.js';
 import { KeySet } from '../host/key-set.js';
+import { isThenable } from '../host/values.js';
 import { Stream } from '../stream.js';
 import type { MaybePromise, PrimitiveSeed } from '../types.js';
-import { after, type Opener } from './sink.js';
+import type { Opener } from './sink.js';
 
-/** Makes the function that sees one run's items. */
-type Watch<T, S> = (tee: { value: S }) => (item: T, index: number) => unknown;
+/**
+ * Makes the function that sees one run's items. Each is written out, because an engine inlines nothing that it reaches
+ * through a helper which all of them share.
+ */
+type Watch<T, S> = (tee: { value: S }) => (item: T) => unknown;
 
 /**
  * Watches items of type `T` pass, and keeps a state `S` that builds up over runs. `I` is what `toStream()` emits.
@@ -30,12 +34,7 @@ export class Tee<T, S, I = S> {
     this.initial = initial;
     this.items = items;
     this.state = { value: initial() };
-    const open = () => {
-      const see = watch(this.state);
-      let index = 0;
-      return { write: (item: unknown) => see(item as T, index++) };
-    };
-    this._opener = { open, waits: false };
+    this._opener = { open: () => ({ write: watch(this.state) }), waits: false };
   }
 
   /**
@@ -48,8 +47,16 @@ export class Tee<T, S, I = S> {
    */
   static count<T = unknown>(predicate: (item: T, index: number) => unknown = () => true): Tee<T, number> {
     check.callback('Tee.count', predicate);
-    const watch: Watch<T, number> = (tee) => (item, index) =>
-      after(predicate(item, index), (holds) => holds && ++tee.value);
+    const watch: Watch<T, number> = (tee) => {
+      let index = 0;
+      const tally = (holds: unknown): void => {
+        if (holds) tee.value++;
+      };
+      return (item) => {
+        const holds = predicate(item, index++);
+        return isThenable(holds) ? holds.then(tally) : tally(holds);
+      };
+    };
     return new Tee(() => 0, watch, alone);
   }
 
@@ -91,19 +98,25 @@ export class Tee<T, S, I = S> {
     check.callback('Tee.fold', combine);
     // Overlapping runs take turns, or each would overwrite what the other is adding.
     let pending: Promise<unknown> | undefined;
-    const watch: Watch<T, S> = (tee) =>
-      function fold(item, index): unknown {
-        if (pending !== undefined) return pending.then(() => fold(item, index));
-        const folded = after(combine(tee.value, item, index), (next) => {
-          tee.value = next;
-        });
-        if (folded === undefined) return undefined;
-        const free = (): void => {
-          pending = undefined;
-        };
-        pending = Promise.resolve(folded).then(free, free);
+    const free = (): void => {
+      pending = undefined;
+    };
+    const watch: Watch<T, S> = (tee) => {
+      let count = 0;
+      const keep = (next: unknown): void => {
+        tee.value = next as S;
+      };
+      const foldLater = (item: T, index: number): unknown => pending?.then(() => fold(item, index));
+      const fold = (item: T, index: number): unknown => {
+        if (pending !== undefined) return foldLater(item, index);
+        const next = combine(tee.value, item, index);
+        if (!isThenable(next)) return keep(next);
+        const folded = Promise.resolve(next).then(keep);
+        pending = folded.then(free, free);
         return folded;
       };
+      return (item) => fold(item, count++);
+    };
     return new Tee(typeof seed === 'function' ? (seed as () => S) : () => seed, watch, alone);
   }
 
@@ -120,27 +133,33 @@ export class Tee<T, S, I = S> {
   static unique(key: Expr<Path, unknown>): Tee<unknown, Set<unknown>, unknown>;
   static unique<T, K>(given: unknown = (item: T) => item): Tee<T, Set<K>, K> {
     const expr = keyOf('Tee.unique', given);
-    const evaluate = (item: T): unknown =>
-      Stream.of(item)
-        .map(expr as never)
-        .first();
+    const evaluated: unknown[] = [];
+    const keys = Stream.from(evaluated).map(expr as never);
+    const evaluate = (item: T): unknown => {
+      evaluated[0] = item;
+      return keys.first();
+    };
     const key = (typeof given === 'function' ? given : evaluate) as (
       item: T,
       index: number,
     ) => MaybePromise<K>;
     const watch: Watch<T, Set<K>> = (tee) => {
       const seen = new KeySet();
-      return (item, index) =>
-        after(key(item, index), (value) => {
-          if (!seen.add(value)) {
-            const problem = `Tee.unique() met the key ${describe(value)} twice.`;
-            throw new MillraceError(
-              'DUPLICATE_KEY',
-              `${problem} To drop repeated items instead, use distinct(key).`,
-            );
-          }
-          tee.value.add(value);
-        });
+      let index = 0;
+      const admit = (value: unknown): void => {
+        if (!seen.add(value)) {
+          const problem = `Tee.unique() met the key ${describe(value)} twice.`;
+          throw new MillraceError(
+            'DUPLICATE_KEY',
+            `${problem} To drop repeated items instead, use distinct(key).`,
+          );
+        }
+        tee.value.add(value as K);
+      };
+      return (item) => {
+        const value = key(item, index++);
+        return isThenable(value) ? value.then(admit) : admit(value);
+      };
     };
     return new Tee<T, Set<K>, K>(() => new Set(), watch, Array.from);
   }

@@ -148,6 +148,8 @@ primitives! {
     Index = "$0[$1]",
     /// Tells the new length.
     Push = "$0.push($1)",
+    /// Not by the array's own method, which on a `Buffer` looks for text and wraps numbers.
+    Includes = "(Array.isArray($0)?Array:Int8Array).prototype.includes.call($0,$1)",
     Slice = "$0.slice($1)",
     Sort = "$0.sort($1)",
     SortAwaiting = "h.sortAwaiting($0,$1)",
@@ -162,6 +164,8 @@ primitives! {
     Put = "$0.set($1,$2)",
     /// `$0`, as a number if it is a bigint that equals one.
     Narrowed = "typeof $0==='bigint'&&Number($0)==$0?Number($0):$0",
+    /// Also tells whether the key was new.
+    PutNew = "$0.size<$0.set($1,$2).size",
     /// `$1`, or the first date of the same time that the table `$0` has seen. With `$2`, the table stays as it is.
     Canonical = "h.canonical($0??=new Map,$1,$2)",
 
@@ -188,7 +192,9 @@ primitives! {
     /// One run's view of the tee or target `$0`. `$1` says whether the run can wait.
     NewSink = "new h.Sink($0,$1)",
     Start = "$0.start()",
-    Write = "$0.write($1)",
+    Write = "$0.writer.write($1)",
+    /// Throws for `$0`, the promise that a target gave to a synchronous run.
+    RefuseToWait = "h.refusePromise($0)",
 
     /// The total `$0` plus `$1`, which is not a number. `$2` names the key.
     AddOther = "h.addOther($0,$1,$2)",

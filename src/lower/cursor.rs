@@ -23,12 +23,16 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn new(cx: &mut Lowering) -> Self {
-        Self::holding(cx, NOTHING, true)
+        Self::starting_with(cx, NOTHING)
     }
 
-    fn holding(cx: &mut Lowering, held: Cell, reads_arrays: bool) -> Self {
+    pub fn starting_with(cx: &mut Lowering, array: Cell) -> Self {
+        Self::holding(cx, array, NOTHING, true)
+    }
+
+    fn holding(cx: &mut Lowering, items: Cell, held: Cell, reads_arrays: bool) -> Self {
         Cursor {
-            items: cx.state(NOTHING),
+            items: cx.state(items),
             position: cx.counter(-1),
             mapper: cx.state(NOTHING),
             iterator: cx.state(NOTHING),
@@ -40,7 +44,7 @@ impl Cursor {
     /// The next item of one stream, which is opened at the first pull. Until then the cursor holds the stream itself,
     /// so that a run which ends sooner still closes a source that is already an iterator.
     pub fn read_stream(cx: &mut Lowering, stream: Cell, done: Label) -> Item {
-        let cursor = Self::holding(cx, stream, cx.current > 0 || Self::meets_batches(cx));
+        let cursor = Self::holding(cx, NOTHING, stream, cx.current > 0 || Self::meets_batches(cx));
         cursor.next(cx, |cx| {
             cx.jump_if(Same, &[cursor.held, NOTHING], done);
             let stream = cx.compute(Value, &[cursor.held]);
@@ -85,11 +89,28 @@ impl Cursor {
     /// jump away.
     pub fn next(self, cx: &mut Lowering, refill: impl FnOnce(&mut Lowering)) -> Item {
         let value = cx.temporary();
+        if cx.asynchronous() {
+            cx.block(|cx, produced| self.produce(cx, value, Some((value, produced)), refill));
+        } else {
+            self.produce(cx, value, None, refill);
+        }
+        cx.settle(value);
+        Item::new(value)
+    }
+
+    /// With `straight_to`, an iterator's item goes into that cell and on to that label, and needs no array.
+    fn produce(
+        self,
+        cx: &mut Lowering,
+        value: Cell,
+        straight_to: Option<(Cell, Label)>,
+        refill: impl FnOnce(&mut Lowering),
+    ) {
         let prepare = |cx: &mut Lowering, again| {
             cx.when(Same, &[self.items, NOTHING], |cx| {
                 cx.when(Same, &[self.iterator, NOTHING], refill);
                 if self.reads_arrays {
-                    cx.when(Same, &[self.items, NOTHING], |cx| self.fetch_items(cx, again));
+                    cx.when(Same, &[self.items, NOTHING], |cx| self.fetch_items(cx, again, straight_to));
                 }
             });
         };
@@ -105,21 +126,22 @@ impl Cursor {
                 cx.set(value, Call2, &[self.mapper, value, self.position])
             });
         });
-        cx.settle(value);
-        Item::new(value)
     }
 
-    fn fetch_items(self, cx: &mut Lowering, ended: Label) {
-        let value = cx.temporary();
+    fn fetch_items(self, cx: &mut Lowering, ended: Label, straight_to: Option<(Cell, Label)>) {
+        let value = straight_to.map_or_else(|| cx.temporary(), |(cell, _)| cell);
         self.read_iterator(cx, value, ended);
-        self.rewind(cx);
-        cx.copy(self.mapper, NOTHING);
-        let single = |cx: &mut Lowering| cx.set(self.items, Single, &[value]);
+        let single = |cx: &mut Lowering| match straight_to {
+            Some((_, produced)) => cx.jump(produced),
+            None => cx.set(self.items, Single, &[value]),
+        };
         if Self::meets_batches(cx) {
             cx.either(IsBatched, &[self.iterator], |cx| cx.copy(self.items, value), single);
         } else {
             single(cx);
         }
+        self.rewind(cx);
+        cx.copy(self.mapper, NOTHING);
     }
 
     fn read_iterator(self, cx: &mut Lowering, value: Cell, ended: Label) {

@@ -6,9 +6,8 @@ pub fn lower(cx: &mut Lowering) -> Cell {
     let map = cx.compute(NewMap, &[]);
     cx.drain(|cx, mut item, _| {
         let key = cx.comparable_key(0, &mut item);
-        cx.when(Has, &[map, key], |cx| cx.fail("DUPLICATE_KEY", REPEATED, key));
         let value = cx.key(1, &mut item);
-        cx.run(Put, &[map, key, value]);
+        cx.unless(PutNew, &[map, key, value], |cx| cx.fail("DUPLICATE_KEY", REPEATED, key));
     });
     map
 }

@@ -115,6 +115,15 @@ describeOnEachEngine(() => {
     assert.equal(Stream.of(NaN, NaN, new Date(1), new Date(1)).toSet().size, 3);
   });
 
+  test('includes takes a Buffer for numbers, and a hole for undefined', () => {
+    const bytes = Stream.from(Buffer.from('a'));
+    assert.deepEqual(
+      [97, 'a', 97 + 256].map((value) => bytes.includes(value)),
+      [true, false, false],
+    );
+    assert.equal(Stream.from(new Array(1)).includes(undefined), true);
+  });
+
   test('join is as on Array', () => {
     const items = ['', null, 1, undefined, [2, [3]], { toString: () => 'text', valueOf: () => 4 }];
     for (const separator of [undefined, '', ' - ', null, 0])
