@@ -263,7 +263,7 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
     );
     return this._stage(
       `chunk(${size}, within ${maxWaitMs} ms)`,
-      (upstream) => new TimedChunks(startRun(upstream), size, maxWaitMs),
+      (upstream) => new TimedChunks(upstream, size, maxWaitMs),
     );
   }
 
@@ -274,8 +274,8 @@ export class AsyncStream<out T> implements AsyncIterable<T> {
    * await AsyncStream.generate(async page => page).prefetch(2).take(3).toArray(); // [0, 1, 2]
    */
   prefetch(count: number): AsyncStream<T> {
-    const options = { concurrency: 1, ordered: true, readAhead: check.size('prefetch', count) };
-    return this._stage(`prefetch(${count})`, (upstream) => new LanePool([startRun(upstream)], options), {
+    const options = { concurrency: check.size('prefetch', count), ordered: true };
+    return this._stage(`prefetch(${count})`, (upstream) => new MapPool(upstream, (item) => item, options), {
       passesItems: true,
     });
   }

@@ -23,7 +23,7 @@ export interface LaneOptions extends PoolOptions {
 
 export type Expand = (item: unknown, index: number, signal: AbortSignal) => Run;
 
-/** Reads several sources at once: `flatMap` with concurrency, `merge`, and with one lane `prefetch`. */
+/** Reads several sources at once: `flatMap` with concurrency, and `merge`. */
 export class LanePool extends Pool {
   private readonly expand: Expand | undefined;
   private readonly readAhead: number;

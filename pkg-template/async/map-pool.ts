@@ -13,7 +13,10 @@ interface Outcome {
   value: unknown;
 }
 
-/** `map` with concurrency. An outcome joins the queue when its item starts if order matters, and else when it settles. */
+/**
+ * `map` with concurrency, and with no work to do `prefetch`. An outcome joins the queue when its item starts if order
+ * matters, and else when it settles.
+ */
 export class MapPool extends Pool {
   private readonly task: Task;
   private readonly outcomes = new Queue<Outcome>();

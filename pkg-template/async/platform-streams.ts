@@ -1,6 +1,6 @@
 // Web and Node streams. Their own iterators cannot be closed during a read, or before the first.
 import { type Ending, STOP } from '../host/closing.js';
-import { ignore, type Reader, type Result } from './reader.js';
+import { ended, ignore, type Reader, type Result } from './reader.js';
 
 interface NodeReadable extends AsyncIterable<unknown> {
   readonly destroyed: boolean;
@@ -20,23 +20,27 @@ export function isNodeReadable(value: unknown): value is NodeReadable {
 
 export class WebReader implements Reader {
   private readonly reader: ReadableStreamDefaultReader;
+  /** The answer to any read, once the stream has closed or failed and its lock is released. */
+  private final: Promise<Result> | undefined = undefined;
 
   constructor(stream: ReadableStream) {
     this.reader = stream.getReader();
+    // Watching each read for the end would take a second promise an item.
+    const { closed } = this.reader;
+    const release = (): void => {
+      this.final = closed.then(ended);
+      this.final.catch(ignore);
+      this.reader.releaseLock();
+    };
+    closed.then(release, release);
   }
 
-  async next(): Promise<Result> {
-    let done = true;
-    try {
-      const result = await this.reader.read();
-      done = result.done;
-      return result as Result;
-    } finally {
-      if (done) this.reader.releaseLock();
-    }
+  next(): Promise<Result> {
+    return this.final ?? (this.reader.read() as Promise<Result>);
   }
 
   [STOP](ending: Ending): unknown {
+    if (this.final !== undefined) return ending.hurried ? undefined : this.final;
     const cancelled = this.reader.cancel(ending.error);
     this.reader.releaseLock();
     return ending.hurried ? void cancelled.catch(ignore) : cancelled;

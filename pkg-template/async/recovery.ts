@@ -5,7 +5,8 @@ import type { Run } from './run.js';
 /** `catch`: reads upstream, and after its error the run that `recover` makes. */
 export class Recovery implements Reader {
   private current: Run;
-  private recover: ((error: unknown) => Run) | undefined;
+  private readonly recover: (error: unknown) => Run;
+  private hasFailed = false;
   private stopped = false;
 
   constructor(upstream: Run, recover: (error: unknown) => Run) {
@@ -14,15 +15,16 @@ export class Recovery implements Reader {
   }
 
   next(): Promise<Result> {
-    const { recover } = this;
-    if (recover === undefined) return this.current.next();
-    return this.current.next().catch((error) => {
-      if (this.stopped) return ended();
-      this.recover = undefined;
-      this.current = recover(error);
-      return this.current.next();
-    });
+    return this.hasFailed ? this.current.next() : this.current.next().then(undefined, this.onError);
   }
+
+  private readonly onError = (error: unknown): Result | Promise<Result> => {
+    if (this.stopped) return ended();
+    const { recover } = this;
+    this.hasFailed = true;
+    this.current = recover(error);
+    return this.current.next();
+  };
 
   [STOP](ending: Ending): unknown {
     this.stopped = true;

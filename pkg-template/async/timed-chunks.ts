@@ -1,47 +1,53 @@
+import type { Chain } from '../engine/shape.js';
 import { closeInTurn, type Ending } from '../host/closing.js';
-import { ended, type Result } from './reader.js';
-import type { Run } from './run.js';
+import { type Fed, Feed } from './feed.js';
+import { ended } from './reader.js';
 import { type Answer, Stage } from './stage.js';
 
 /** `chunk` with `maxWaitMs`. A read that is pending when time runs out goes toward the next chunk. */
-export class TimedChunks extends Stage {
-  private readonly upstream: Run;
+export class TimedChunks extends Stage implements Fed {
+  private readonly upstream: Feed;
   private readonly size: number;
   private readonly maxWaitMs: number;
   private chunk: unknown[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined = undefined;
   private due = false;
-  private state: 'idle' | 'reading' | 'ended' | 'failed' = 'idle';
+  private state: 'open' | 'ended' | 'failed' = 'open';
   private error: unknown;
 
-  constructor(upstream: Run, size: number, maxWaitMs: number) {
+  constructor(upstream: Chain, size: number, maxWaitMs: number) {
     super();
-    this.upstream = upstream;
+    this.upstream = new Feed(upstream, this);
     this.size = size;
     this.maxWaitMs = maxWaitMs;
   }
 
   protected advance(): void {
-    if (!this.awaited || this.state !== 'idle') return;
-    this.state = 'reading';
-    this.upstream.next().then(this.onRead, (error) => {
-      this.state = 'failed';
-      this.error = error;
-      this.update();
-    });
+    if (this.awaited) this.upstream.resume();
   }
 
-  private readonly onRead = (result: Result): void => {
-    if (this.stopped) return;
-    this.state = result.done ? 'ended' : 'idle';
-    if (!result.done && this.chunk.push(result.value) === 1) {
-      this.timer = setTimeout(() => {
-        this.due = true;
-        this.update();
-      }, this.maxWaitMs);
-    }
+  accept(item: unknown): boolean {
+    if (this.stopped) return false;
+    if (this.chunk.push(item) === 1) this.timer = setTimeout(this.onDue, this.maxWaitMs);
+    if (this.chunk.length === this.size) this.update();
+    return this.awaited;
+  }
+
+  private readonly onDue = (): void => {
+    this.due = true;
     this.update();
   };
+
+  end(): void {
+    this.state = 'ended';
+    this.update();
+  }
+
+  fail(error: unknown): void {
+    this.state = 'failed';
+    this.error = error;
+    this.update();
+  }
 
   protected poll(): Answer | undefined {
     if (this.state === 'failed') return this.failWith(this.error);
