@@ -4,6 +4,7 @@ import { type Answer, Stage } from '../../async/stage.js';
 import type { Ending } from '../../host/closing.js';
 import { builtin } from '../../node.js';
 import { type Bytes, inputFailed } from './bytes.js';
+import { borrowBuffer, returnBuffer } from './spare.js';
 
 const CHUNK_BYTES = 256 * 1024;
 
@@ -32,7 +33,10 @@ export class FileBytes extends Stage implements Bytes {
       return { value: ready, done: false };
     }
     if (outcome === undefined) return undefined;
-    return outcome === 'end' ? { value: undefined, done: true } : this.failWith(outcome.error);
+    if (outcome !== 'end') return this.failWith(outcome.error);
+    returnBuffer(this.buffers[1]);
+    this.buffers = [undefined, undefined];
+    return { value: undefined, done: true };
   }
 
   protected advance(): void {
@@ -70,7 +74,7 @@ export class FileBytes extends Stage implements Bytes {
     const expected = (totalBytes ?? Infinity) - bytes;
     const length = Math.min(CHUNK_BYTES, expected);
     const [free, lent] = this.buffers;
-    const buffer = free !== undefined && free.length >= length ? free : new Uint8Array(length);
+    const buffer = free !== undefined && free.length >= length ? free : borrowBuffer(length);
     this.fs.read(descriptor, buffer, 0, length, null, (error, count) => {
       if (error !== null) {
         const message = `Reading ${JSON.stringify(this.path)} failed after ${bytes} bytes: ${error.message}`;

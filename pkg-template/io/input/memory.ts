@@ -2,6 +2,7 @@
 import { ended, type Result } from '../../async/reader.js';
 import { STOP } from '../../host/closing.js';
 import type { Bytes } from './bytes.js';
+import { borrowBuffer, returnBuffer } from './spare.js';
 
 export const PIECE_BYTES = 64 * 1024;
 
@@ -33,9 +34,6 @@ export class MemoryBytes implements Bytes {
 
 let encoder: TextEncoder | undefined;
 
-/** The buffer of the last run that ended. Allocating one costs more than encoding a short string. */
-let spare: Uint8Array | undefined;
-
 export class TextBytes implements Bytes {
   bytes = 0;
   readonly wasText = true;
@@ -55,20 +53,18 @@ export class TextBytes implements Bytes {
       this[STOP]();
       return ended();
     }
-    if (this.buffer === undefined) {
-      this.buffer = spare ?? new Uint8Array(PIECE_BYTES);
-      spare = undefined;
-    }
+    this.buffer ??= borrowBuffer(PIECE_BYTES);
+    const room = this.buffer.length > PIECE_BYTES ? this.buffer.subarray(0, PIECE_BYTES) : this.buffer;
     encoder ??= new TextEncoder();
     // A surrogate pair that the slice cuts lies beyond what fits the buffer.
-    const { read, written } = encoder.encodeInto(this.rest.slice(0, PIECE_BYTES + 1), this.buffer);
+    const { read, written } = encoder.encodeInto(this.rest.slice(0, PIECE_BYTES + 1), room);
     this.rest = this.rest.slice(read);
     this.bytes += written;
     return { value: this.buffer.subarray(0, written), done: false };
   }
 
   [STOP](): void {
-    spare ??= this.buffer;
+    returnBuffer(this.buffer);
     this.buffer = undefined;
   }
 }

@@ -62,10 +62,12 @@ export class TextBatcher {
   }
 
   private countLines(text: string): void {
-    for (let at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1)) this.line++;
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
-      if ((at === 0 ? this.lastUnit : text[at - 1]) !== '\r') this.line++;
+    let ends = this.lastUnit === '\r' && text.startsWith('\n') ? -1 : 0;
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) ends++;
+    for (let at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1)) {
+      if (text[at + 1] !== '\n') ends++;
     }
+    this.line += ends;
     this.lastUnit = text.at(-1);
   }
 }
