@@ -14,12 +14,16 @@ use std::rc::Rc;
 /// A record, or a fault's line, position and problem.
 type Event = Result<Value, (u64, Option<f64>, String)>;
 
-fn read(format: &str, path: &Value, input: &[u8], piece: usize) -> Vec<Event> {
-    let settings = json!({ "path": path, "bigIntegers": "number", "maxRecordBytes": 100_000 });
+fn reader(format: &str, path: &Value, takes_cells: bool) -> Reader {
+    let settings = json!({ "path": path, "bigIntegers": "number", "maxRecordBytes": 100_000, "takesCells": takes_cells });
     let options: Options = serde_json::from_value(json!({ format: settings })).unwrap();
     let steps = ["query", "toArray"].map(|name| Step { name: name.into(), ..Step::default() }).to_vec();
     let query = Query::new(optimize(Plan { steps, ..Plan::default() }).unwrap());
-    let mut reader = Reader::new(&options, Rc::new(query), Literals::new(&[], Vec::new(), 0));
+    Reader::new(&options, Rc::new(query), Literals::new(&[], Vec::new(), 0))
+}
+
+fn read(format: &str, path: &Value, input: &[u8], piece: usize) -> Vec<Event> {
+    let mut reader = reader(format, path, false);
     let (mut pieces, mut events) = (input.chunks(piece), Vec::new());
     loop {
         match reader.advance() {
@@ -40,6 +44,17 @@ fn read(format: &str, path: &Value, input: &[u8], piece: usize) -> Vec<Event> {
             }
         }
     }
+}
+
+#[test]
+fn flat_records_are_cells_until_one_does_not_fit() {
+    let (mut reader, usual) = (reader("ndjson", &Value::Null, true), "{\"a\":1,\"b\":\"x\"}\n".repeat(50));
+    reader.input.push([&usual, "{\"a\":1,\"b\":[]}\n", &usual].concat().as_bytes());
+    let steps = [(); 4].map(|()| (reader.advance().unwrap(), reader.batch.rows()));
+    assert_eq!(
+        steps,
+        [(Status::Described, 0), (Status::Filled, 50), (Status::Printed, 51), (Status::Hungry, 0)]
+    );
 }
 
 fn values() -> impl Strategy<Value = Vec<Value>> {

@@ -3,6 +3,7 @@
 use super::batch::{FULL_CELLS, FULL_TEXT, NULL_NUMBER, NULL_TEXT};
 use super::table::{Column, Span, Table};
 use super::{Batch, Layout, Shape};
+use crate::kernels::Mask;
 use crate::plan::Kind;
 
 /// Rows that follow each other have at most a CRLF between them.
@@ -38,22 +39,22 @@ pub fn emit_verbatim<Cells: Iterator<Item = Span>>(
     (batch.spans, batch.origins) = (spans, origins);
 }
 
-/// Fills an empty batch with as many of these rows as fit, and at least one. It goes a column at a time.
+/// Fills an empty batch with as many of these rows as fit, and at least one. It goes a column at a time, and
+/// [`mark_nulls`] must have seen each.
 #[inline(never)]
 pub fn emit_rows(table: &Table, layout: &Layout, text: &[u8], rows: &[u16], batch: &mut Batch) {
     let columns = &table.columns[..layout.fields.len()];
     let numeric = columns.iter().filter(|column| column.is_numeric()).count();
     let textual = columns.len() - numeric;
-    let mut bytes = 0;
-    for &row in rows.iter().take(FULL_CELLS.div_ceil(columns.len().max(1))) {
-        let extent = table.extents[usize::from(row)];
-        batch.begin_row(extent.start);
+    let rows = &rows[..rows.len().min(FULL_CELLS.div_ceil(columns.len().max(1)))];
+    let (extents, mut bytes) = (&table.extents[..], 0);
+    let fills_text = |&row: &u16| {
+        let extent = extents[usize::from(row)];
         bytes += (extent.end - extent.start) as usize;
-        if bytes >= FULL_TEXT && textual > 0 {
-            break;
-        }
-    }
-    let rows = &rows[..batch.rows()];
+        bytes >= FULL_TEXT && textual > 0
+    };
+    let rows = rows.iter().position(fills_text).map_or(rows, |last| &rows[..=last]);
+    batch.origins.extend(rows.iter().map(|&row| extents[usize::from(row)].start));
     let (first, last) = (usize::from(rows[0]), usize::from(rows[rows.len() - 1]));
     let whole = Span { start: table.extents[first].start, end: table.extents[last].end };
     // Where most of the input is wanted, one copy of it serves all cells.
@@ -67,37 +68,58 @@ pub fn emit_rows(table: &Table, layout: &Layout, text: &[u8], rows: &[u16], batc
     let (mut spans, mut numbers) = (core::mem::take(&mut batch.spans), core::mem::take(&mut batch.numbers));
     spans.resize(rows.len() * textual, Span::default());
     numbers.resize(rows.len() * numeric, 0);
-    for (index, column) in columns.iter().filter(|column| column.is_numeric()).enumerate() {
-        spread(column, rows, &mut numbers[index..], numeric, NULL_NUMBER, |row| {
-            column.numbers[row].to_bits()
-        });
-    }
-    for (index, column) in columns.iter().filter(|column| !column.is_numeric()).enumerate() {
-        let (cells, source) = (&column.spans[..], column.source(text));
+    let (mut next_span, mut next_number) = (0, 0);
+    let shift = whole.start.wrapping_neg();
+    for column in columns {
+        if column.is_numeric() {
+            spread(&column.numbers, rows, &mut numbers[next_number..], numeric, f64::to_bits);
+            next_number += 1;
+            continue;
+        }
+        let (out, source) = (&mut spans[next_span..], column.source(text));
         if is_dense && column.kind != Kind::BigInt {
-            spread(column, rows, &mut spans[index..], textual, NULL_TEXT, |row| {
-                cells[row].shifted(whole.start.wrapping_neg())
+            spread(&column.spans, rows, out, textual, |cell| {
+                cell.shifted(if is_null(cell) { 0 } else { shift })
             });
         } else {
-            spread(column, rows, &mut spans[index..], textual, NULL_TEXT, |row| {
-                batch.append(source, cells[row].start as usize, cells[row].end as usize)
+            spread(&column.spans, rows, out, textual, |cell| {
+                if is_null(cell) {
+                    cell
+                } else {
+                    batch.append(source, cell.start as usize, cell.end as usize)
+                }
             });
         }
+        next_span += 1;
     }
     (batch.spans, batch.numbers) = (spans, numbers);
 }
 
+/// Puts the batch's form of null into the column's cells that are null in these rows, so that copying need not ask.
+pub fn mark_nulls(column: &mut Column, rows: &Mask) {
+    for row in rows.without(column.present).rows() {
+        if column.is_numeric() {
+            column.numbers[row] = f64::from_bits(NULL_NUMBER);
+        } else {
+            column.spans[row] = NULL_TEXT;
+        }
+    }
+}
+
 #[inline(always)]
-fn spread<T: Copy>(
-    column: &Column,
+fn is_null(cell: Span) -> bool {
+    cell.end == NULL_TEXT.end
+}
+
+#[inline(always)]
+fn spread<C: Copy, T>(
+    cells: &[C],
     rows: &[u16],
     out: &mut [T],
     stride: usize,
-    null: T,
-    mut cell: impl FnMut(usize) -> T,
+    mut convert: impl FnMut(C) -> T,
 ) {
     for (index, &row) in rows.iter().enumerate() {
-        let row = usize::from(row);
-        out[index * stride] = if column.present.contains(row) { cell(row) } else { null };
+        out[index * stride] = convert(cells[usize::from(row)]);
     }
 }

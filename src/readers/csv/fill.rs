@@ -38,7 +38,14 @@ impl Filler {
         if scanner.is_bare() {
             find_cells(records, rows, index, spans, |record| scanner.raw_cell(record, index));
         } else {
-            find_cells(records, rows, index, spans, |record| scanner.cell(text, record, index));
+            find_cells(
+                records,
+                rows,
+                index,
+                spans,
+                #[inline(always)]
+                |record| scanner.cell(text, record, index),
+            );
         }
         let empty_is_null = self.is_typed && matches!(column.kind, Kind::Text | Kind::Other);
         if empty_is_null || !options.nulls.is_empty() {
@@ -81,13 +88,17 @@ fn find_cells(
     spans: &mut Vec<Span>,
     mut cell: impl FnMut(Record) -> Span,
 ) {
-    let mut find =
-        |record: Record| if index < record.cells as usize { cell(record) } else { Span::default() };
+    spans.resize(records.len(), Span::default());
     if rows.count() == records.len() {
-        spans.extend(records.iter().map(|&record| find(record)));
+        for (&record, span) in records.iter().zip(spans) {
+            if index < record.cells as usize {
+                *span = cell(record);
+            }
+        }
     } else {
-        spans.resize(records.len(), Span::default());
-        rows.rows().for_each(|row| spans[row] = find(records[row]));
+        for row in rows.rows().filter(|&row| index < records[row].cells as usize) {
+            spans[row] = cell(records[row]);
+        }
     }
 }
 

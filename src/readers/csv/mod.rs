@@ -15,7 +15,7 @@ pub use carried::Carried;
 pub use inspect::Inspector;
 pub use options::{Header, Options};
 
-use super::emit::{emit_rows, emit_verbatim};
+use super::emit::{emit_rows, emit_verbatim, mark_nulls};
 use super::table::{Column, Table};
 use super::tabular::{Format, Parsed};
 use super::{Batch, Code, Fault, Input, Layout, Partial, Query, Shape};
@@ -35,6 +35,8 @@ pub struct Csv {
     scanner: Scanner,
     /// `None` where rows may have any.
     width: Option<usize>,
+    /// The rows themselves are handed on, and not a summary of them.
+    wants_rows: bool,
     /// Every column is handed on, in its place, and no cell can be null.
     wants_all_as_text: bool,
     /// One for each of the table's columns.
@@ -55,6 +57,7 @@ impl Csv {
             head_finder: HeadFinder::default(),
             part: None,
             width: None,
+            wants_rows: false,
             wants_all_as_text: false,
             fillers: Vec::new(),
             least_rows: 1,
@@ -188,6 +191,7 @@ impl Format for Csv {
         }
         let Some(Head { dialect, mut names }) = head else { return Ok(None) };
         self.scanner = Scanner::new(dialect, &self.options);
+        self.wants_rows = query.summary.is_none();
         let mut add = |index: usize, name: &String, is_watched: bool| {
             let kind = query.kinds.of_column(name);
             let must_be_checked = kind.is_some_and(|kind| !matches!(kind, Kind::Text | Kind::Other));
@@ -284,10 +288,14 @@ impl Format for Csv {
         let records = &self.scanner.records[..table.rows()];
         let mut cells =
             Cells { scanner: &self.scanner, records, text: input.padded_mut(), options: &self.options };
-        for (filler, column) in
-            self.fillers.iter().zip(&mut table.columns).filter(|(filler, _)| !filler.is_eager)
-        {
-            filler.locate(column, &mut cells, &(*rows & self.well_formed));
+        let rows = *rows & self.well_formed;
+        for (filler, column) in self.fillers.iter().zip(&mut table.columns) {
+            if !filler.is_eager {
+                filler.locate(column, &mut cells, &rows);
+            }
+            if self.wants_rows {
+                mark_nulls(column, &rows);
+            }
         }
     }
 
