@@ -259,7 +259,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
     const isExpr = other instanceof Expr;
     const values = isExpr ? other._values : [literal(method, other)];
     const form = this._form.with(op, isExpr ? other._form : formOfLiteral(other));
-    return new Expr(form, this._values.length === 0 ? values : [...this._values, ...values]);
+    return new Expr(form, joined(this._values, values));
   }
 
   /** @internal `col('n') > 5` would otherwise be false for every item, without a word. */
@@ -302,4 +302,13 @@ function formOfLiteral(value: unknown): Form {
 function formOfList(values: readonly unknown[]): Form {
   const first = formOfLiteral(values[0]);
   return values.every((value) => formOfLiteral(value) === first) ? (LISTS.get(first) ?? LIST) : LIST;
+}
+
+/** Lists of a literal or two are the rule, and for those a spread or `concat` takes several times as long. */
+export function joined(first: readonly unknown[], second: readonly unknown[]): readonly unknown[] {
+  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
+  const values = new Array(first.length + second.length);
+  for (let index = 0; index < first.length; index++) values[index] = first[index];
+  for (let index = 0; index < second.length; index++) values[first.length + index] = second[index];
+  return values;
 }

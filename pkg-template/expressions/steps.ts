@@ -2,7 +2,7 @@
 import { refuse } from '../arguments.js';
 import { Form } from '../engine/form.js';
 import { DESCRIBED, type DescribedStep } from '../engine/shape.js';
-import { Expr } from './expr.js';
+import { Expr, joined } from './expr.js';
 
 /** Its name tells the core that the user wrote `col()`, and did not just leave a key out. */
 export const ITEM: Expr = new Expr(new Form('item', undefined, 'col'), []);
@@ -62,7 +62,7 @@ export function described(name: string, keys: Expr[], fields?: readonly string[]
     const key = keys[index] as Expr;
     form = form.with('key', key._form);
     if (fields !== undefined) form = withField(form, name, fields, index);
-    if (key._values.length > 0) values = values.length === 0 ? key._values : values.concat(key._values);
+    values = joined(values, key._values);
   }
   return { id: DESCRIBED, name, form, values };
 }

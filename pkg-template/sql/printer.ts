@@ -38,6 +38,7 @@ export interface Statement {
   readonly spelled: readonly number[];
   readonly scalar: boolean;
   readonly trustsNotNull: boolean;
+  readonly nullWitnesses: readonly number[];
   readonly whole: boolean;
   readonly limit: Parameter | undefined;
 }

@@ -173,9 +173,14 @@ impl Printer<'_> {
         let (left_nan, right_nan) = (self.may_be_nan(left), self.may_be_nan(right));
         let plain = |op| format!("{a} {} {b}", symbol(op));
         let unless_nan = |op, side: &Value, other: &Value| {
-            let or_null =
-                if other.literal.is_none() { format!(" OR {} IS NULL", other.sql) } else { String::new() };
-            format!("({} AND ({} <> 'NaN'{or_null}))", plain(op), side.sql)
+            // Beside a literal, the second test changes nothing but the estimated cost. That makes the planner look for
+            // NaN last, in the rows that the other conditions have kept.
+            let second = if other.literal.is_none() {
+                format!("{} IS NULL", other.sql)
+            } else {
+                format!("{} < 0", side.sql)
+            };
+            format!("({} AND ({} <> 'NaN' OR {second}))", plain(op), side.sql)
         };
         match op {
             Op::Gt | Op::Gte if left_nan => unless_nan(op, left, right),

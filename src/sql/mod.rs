@@ -35,8 +35,10 @@ pub struct Statement {
     pub spelled: Vec<usize>,
     /// It computes a terminal: its one value is the result, and null stands for none.
     pub scalar: bool,
-    /// In PostgreSQL, its order would be wrong if a column had lost its `NOT NULL`.
+    /// In PostgreSQL, its order would be wrong if a column had lost its `NOT NULL`, and its rows would not show that.
     pub trusts_not_null: bool,
+    /// The result columns in which a null does show that.
+    pub null_witnesses: Vec<usize>,
     /// The chain keeps every row anyway, or there is at most one, so they need no cursor.
     pub whole: bool,
     /// The count that it gives no more rows than.

@@ -81,6 +81,7 @@ pub fn select(optimized: &Optimized, table: &Table, literals: &[Literal]) -> Res
     let marked = select.print(&outputs, &mut printer)?;
     let (text, parameters) = printer.place_parameters(&marked);
     let spelled = (0..select.fields.len()).filter(|&index| select.fields[index].1.null_when.is_some());
+    let null_witnesses = select.null_witnesses();
     Ok(Statement {
         text,
         table: table.quoted(),
@@ -88,7 +89,8 @@ pub fn select(optimized: &Optimized, table: &Table, literals: &[Literal]) -> Res
         spelled: spelled.collect(),
         fields: select.fields.into_iter().map(|(name, _)| name).collect(),
         scalar,
-        trusts_not_null: printer.trusts_not_null,
+        trusts_not_null: printer.trusts_not_null && null_witnesses.is_none(),
+        null_witnesses: null_witnesses.unwrap_or_default(),
         whole: optimized.later_steps().iter().all(|step| step.is("toArray")),
         limit: match select.limit {
             Some(Limit::Count(count)) => Some(Parameter::new(count, Binding::Count)),
@@ -236,6 +238,16 @@ impl Select {
         Ok(keys)
     }
 
+    /// The result columns of the descending keys that cannot be null, if any null that spoilt the order would lead it
+    /// and so show there.
+    fn null_witnesses(&self) -> Option<Vec<usize>> {
+        if self.is_nested || self.offset.is_some() {
+            return None;
+        }
+        let trusted = self.order.iter().filter(|key| key.descending && !key.value.nullable);
+        trusted.map(|key| self.fields.iter().position(|(_, value)| value.sql == key.value.sql)).collect()
+    }
+
     /// After a filter few rows may be left to sort, and looking for more would read the table twice.
     fn source(&self, order: &[String], limit: &str, printer: &mut Printer) -> String {
         let is_plain = !self.is_nested && self.filters.is_empty() && self.group.is_none();
@@ -252,7 +264,9 @@ impl Select {
         let mut count = |argument| printer.parameter(argument, Binding::Count, "int8");
         let limit = match self.limit {
             Some(Limit::One) => "1".into(),
-            Some(Limit::Count(argument)) => count(argument),
+            Some(Limit::Count(argument)) if is_postgres => count(argument),
+            // SQLite plans a statement again for each run if its limit is a bare parameter.
+            Some(Limit::Count(argument)) => format!("+{}", count(argument)),
             None if self.offset.is_some() && !is_postgres => "-1".into(),
             None => String::new(),
         };

@@ -176,6 +176,16 @@ describeOnEachDatabase((context) => {
     await recreate('a integer', '(NULL), (5)');
     assert.deepEqual(await table('changing').orderBy(desc('a')).first(), { a: 5 });
     assert.deepEqual(await ends(), [{ a: 5 }, { a: 5 }]);
+    for (const [query, expected] of [
+      [(rows) => rows.orderBy(desc('a')).select('b').first(), { b: 3 }],
+      [(rows) => rows.orderBy(desc('a')).drop(2).first(), { a: null, b: 1 }],
+      [(rows) => rows.orderBy(desc('a')).take(1).sum('b'), 3],
+    ]) {
+      await recreate('a integer NOT NULL, b integer', '(5, 5)');
+      await query(table('changing'));
+      await recreate('a integer, b integer', '(NULL, 1), (4, 2), (5, 3)');
+      assert.deepEqual(await query(table('changing')), expected);
+    }
     await exec('DROP TABLE changing');
     await assert.rejects(
       attempt(() => first.toArray()),

@@ -63,16 +63,17 @@ export class Tables {
 export async function answerIfUnchanged(
   lease: Lease,
   { table: { columns }, types }: Remembered,
-  { text, table, trustsNotNull }: Statement,
+  { text, table, trustsNotNull, nullWitnesses }: Statement,
   values: readonly string[],
 ): Promise<Answer | undefined> {
   const requests: Request[] = [{ text: `SELECT * FROM ${table}` }, { text, values }];
   if (trustsNotNull) requests.push({ text: NOT_NULL, values: [table] });
   const trip = new RoundTrip(requests);
   const isUnchanged = (): boolean => {
-    const [described, , notNull] = trip.answers;
+    const [described, answer, notNull] = trip.answers;
     return (
       described?.fields.length === columns.length &&
+      !nullWitnesses.some((place) => answer?.rows.some((cells) => cells[place] === null)) &&
       columns.every(({ name, nullable }, index) => {
         const field = described.fields[index];
         const isTrusted = nullable || (notNull?.rows.some((row) => row[0] === name) ?? true);

@@ -89,10 +89,25 @@ export class Session {
     return result;
   }
 
+  /**
+   * The statement that finds the definition stays open during the action. So no other process changes the table
+   * meanwhile, and the file is locked only once, which is most of the cost of a short query.
+   */
+  withTable<R>(path: readonly string[], action: (table: KnownTable) => R): R {
+    if (path.length > 1) return action(this.table(path, undefined));
+    return this.use(DEFINITION, (statement) => {
+      const cursor = statement.iterate(path[0], path[0]);
+      try {
+        return action(this.table(path, cursor.next().value?.[0]));
+      } finally {
+        cursor.return?.();
+      }
+    });
+  }
+
   /** Listing the columns costs several times what a short query does, and equal definitions have equal columns. */
-  table(path: readonly string[]): KnownTable {
+  private table(path: readonly string[], definition: string | undefined): KnownTable {
     const [name, schema] = [path.at(-1), path.at(-2)];
-    const definition = schema === undefined ? this.text(DEFINITION, name, name) : undefined;
     const known = definition && this.tables.get(definition);
     if (known && known.path[0] === name) return known;
     const listed =
@@ -100,8 +115,7 @@ export class Session {
         ? this.text(COLUMNS, name, name)
         : this.text(COLUMNS_IN_SCHEMA, name, schema, name, schema);
     const table = tableOf('sqlite', path, listed as string);
-    // Another process may have changed the table between the two questions.
-    if (!definition || definition !== this.text(DEFINITION, name, name)) return table;
+    if (!definition) return table;
     const uncollated = definition.startsWith('CREATE TABLE') && !/collate/i.test(definition);
     const defined = { ...table, uncollated, signature: table.signature + uncollated };
     if (this.tables.size >= MOST_KEPT) this.tables.clear();

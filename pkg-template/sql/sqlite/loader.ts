@@ -55,7 +55,7 @@ export function loader(
   path: readonly string[],
   upsertOn: readonly string[],
 ): TargetWriter<unknown> {
-  const table = session.table(path);
+  const table = session.withTable(path, (found) => found);
   const [batcher, spool] = [new Batcher(table, upsertOn, encoderOf), new Spool<Batch>()];
   const hold = (batch: Batch | undefined): void => batch && spool.push(batch, batch.weight);
   return {

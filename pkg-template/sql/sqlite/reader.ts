@@ -49,8 +49,12 @@ export class SqliteRun implements Reader {
   }
 
   private readTable(source: TableSource): RowOf {
+    return this.session.withTable(source.path, (table) => this.select(source.found(table)));
+  }
+
+  private select(table: KnownTable): RowOf {
     const { session, query } = this;
-    this.table = source.found(session.table(source.path));
+    this.table = table;
     const { text, parameters, fields, spelled, scalar, whole } = statementOf(query, this.table);
     const values = parameters.map((parameter) => parameterOf(boundOf(query, parameter, false)));
     if (whole) {
