@@ -39,18 +39,22 @@ const TABLE_OFFER: Offer = {
 const STATEMENT_OFFER: Offer = { place: 'a statement of your own', steps: [], last: [] };
 
 export class TableSource implements QuerySource {
-  readonly label: string;
   readonly path: readonly string[];
-  /** Their names, once a run has looked them up. */
-  columns: readonly string[] | undefined = undefined;
   private readonly driver: Driver;
-  private table: Table;
+  private table: KnownTable | undefined = undefined;
 
   constructor(driver: Driver, path: readonly string[]) {
-    this.label = `${driver.dialect}.table(${path.map(describe).join(', ')})`;
     this.path = path;
     this.driver = driver;
-    this.table = { dialect: driver.dialect, path, signature: this.label + JSON.stringify(path) };
+  }
+
+  get label(): string {
+    return `${this.driver.dialect}.table(${this.path.map(describe).join(', ')})`;
+  }
+
+  /** Their names, once a run has looked them up. */
+  get columns(): readonly string[] | undefined {
+    return this.table?.columns.map(({ name }) => name);
   }
 
   open(query: Query): Reader {
@@ -58,13 +62,14 @@ export class TableSource implements QuerySource {
   }
 
   found(table: KnownTable): KnownTable {
-    if (table !== this.table) this.columns = table.columns.map(({ name }) => name);
     this.table = table;
     return table;
   }
 
   explain(query: Query): string {
-    const { text, parameters } = statementOf(query, this.table);
+    const [{ dialect }, { path }] = [this.driver, this];
+    const table = this.table ?? { dialect, path, signature: dialect + JSON.stringify(path) };
+    const { text, parameters } = statementOf(query, table);
     const shown = parameters.map(({ position, slot, binding }) => {
       const literal = query.argument(position, slot);
       if (literal instanceof Members) return `[${literal.size} values]`;

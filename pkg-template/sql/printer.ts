@@ -45,6 +45,13 @@ export interface Statement {
 
 type Refusal = { unknownField: string } | { mistyped: string };
 
+interface KnownPlan {
+  readonly id: number;
+  readonly places: PlanExpr['argument'][];
+  /** Most runs are like the one before, and are spared hashing a table's whole signature. */
+  latest?: { table: Table; kinds: string; statement: Statement };
+}
+
 /** src/bindings/sql.rs */
 interface Exports {
   select(plan: Plan, table: Table, literals: object[]): { Ok: Statement } | { Err: Refusal };
@@ -57,7 +64,7 @@ interface Exports {
 
 const printer = /* @__PURE__ */ new WasmModule<Exports>({ encoded, instantiate });
 const statements = /* @__PURE__ */ new BoundedCache<Statement>();
-const plans = /* @__PURE__ */ new WeakMap<Plan, { id: number; places: PlanExpr['argument'][] }>();
+const plans = /* @__PURE__ */ new WeakMap<Plan, KnownPlan>();
 let planCount = 0;
 
 function literalsIn({ op, argument, operands }: PlanExpr): PlanExpr['argument'][] {
@@ -70,15 +77,19 @@ export function statementOf({ plan, argument }: Query, table: Table): Statement 
     known = { id: planCount++, places: plan.steps.flatMap(({ keys }) => keys.flatMap(literalsIn)) };
     plans.set(plan, known);
   }
-  const { id, places } = known;
+  const { id, places, latest } = known;
   const classes = places.map(({ position, slot }) => classesOf(argument(position, slot)));
-  return statements.get(`${id} ${classes.join(' ')} ${table.signature}`, () => {
+  const kinds = classes.join(' ');
+  if (latest?.table === table && latest.kinds === kinds) return latest.statement;
+  const statement = statements.get(`${id} ${kinds} ${table.signature}`, () => {
     const literals = places.map((place, index) => ({ argument: place, classes: classes[index] }));
     const printed = printer.use((exports) => exports.select(plan, table, literals));
     if ('Ok' in printed) return printed.Ok;
     if ('mistyped' in printed.Err) throw new TypeError(printed.Err.mistyped);
     throw new MillraceError('UNKNOWN_FIELD', printed.Err.unknownField);
   });
+  known.latest = { table, kinds, statement };
+  return statement;
 }
 
 /** For a statement of the user's own. */
