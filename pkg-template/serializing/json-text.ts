@@ -4,6 +4,9 @@ import { Unwritable, validDate } from './unwritable.js';
 
 const DEEPEST = 1000;
 
+/** Inside `for…in` it costs nothing, unlike `Object.hasOwn`. */
+export const { hasOwnProperty: isOwn } = Object.prototype;
+
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   Object.prototype.toString.call(value) === '[object Object]';
 

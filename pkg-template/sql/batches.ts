@@ -2,7 +2,7 @@
 
 import { MillraceError } from '../errors.js';
 import { isBytes } from '../host/realms.js';
-import { isRecord } from '../serializing/json-text.js';
+import { isOwn, isRecord } from '../serializing/json-text.js';
 import { Unwritable } from '../serializing/unwritable.js';
 import type { Column, KnownTable } from './printer.js';
 
@@ -20,8 +20,6 @@ export type Encode = (value: unknown) => unknown;
 
 const BATCH_WEIGHT = 512 * 1024;
 const CELL_WEIGHT = 16;
-/** Inside `for…in` it costs nothing, unlike `Object.hasOwn`. */
-const { hasOwnProperty: isOwn } = Object.prototype;
 
 export class Batcher {
   private readonly table: KnownTable;

@@ -180,6 +180,12 @@ describeOnEachEngine(() => {
     });
   });
 
+  test('lets rows that are added under it lack one of the columns', async () => {
+    const target = writeCsv(new WritableStream(), { columns: ['a', 'b'], append: true, end: false });
+    await Stream.of({ a: 1, b: 2 }).to(target);
+    assert.equal(await Stream.of({ a: 3 }).select('a').to(target), 1);
+  });
+
   test('may have names that objects inherit', async () => {
     const odd = JSON.parse('{"__proto__":1,"constructor":2,"a":3}');
     assert.equal(await csv([odd, { a: 4 }]), '__proto__,constructor,a\n1,2,3\n,,4\n');

@@ -164,6 +164,8 @@ export class CsvRows implements Encoder {
   private readonly layout: Layout;
   private readonly feed: Chain | undefined;
   private table: Table | undefined = undefined;
+  /** The option `columns`, unless there is a header to check it against. */
+  private readonly unproven: readonly string[] | undefined;
   private check: ColumnCheck | undefined = undefined;
 
   constructor(settings: CsvSettings, batch: Batch, layout: Layout, feed: Chain | undefined) {
@@ -171,11 +173,12 @@ export class CsvRows implements Encoder {
     this.batch = batch;
     this.layout = layout;
     this.feed = feed;
+    this.unproven = layout.isEmpty ? settings.columns : undefined;
   }
 
   record(row: unknown): void {
     const { batch, layout, settings } = this;
-    if (settings.columns !== undefined) this.checkColumns(settings.columns, row);
+    if (this.unproven !== undefined) this.checkColumns(this.unproven, row);
     if (layout.isEmpty) {
       this.begin(settings.columns ?? this.columnsOf(row), [row]);
     } else {

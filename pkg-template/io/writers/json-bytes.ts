@@ -1,5 +1,5 @@
 // Plain data as JSON, straight into a batch. What is unusual or wrong is left to `jsonText`.
-import { hasToJson, isRawJson, isRecord, jsonText } from '../../serializing/json-text.js';
+import { hasToJson, isOwn, isRawJson, isRecord, jsonText } from '../../serializing/json-text.js';
 import { type Batch, LONGEST_BY_BYTE, setWide } from './batch.js';
 import { addDate, addNumber } from './digits.js';
 
@@ -8,8 +8,6 @@ const [LINE_FEED, LETTER_N] = [0x0a, 0x6e];
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 const MAY_NEED_ESCAPE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 const DEEPEST = 32;
-/** Inside `for…in` it costs nothing, unlike `Object.hasOwn`. */
-const { hasOwnProperty: isOwn } = Object.prototype;
 
 function addLongString(batch: Batch, text: string): void {
   if (MAY_NEED_ESCAPE.test(text)) {
