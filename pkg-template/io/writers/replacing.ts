@@ -61,8 +61,10 @@ export function replacingOutlet(
 ): Outlet {
   const fs = builtin('fs');
   const { dirname, join } = builtin('path');
-  // A rename needs no right to the file, and would get past its being read-only.
-  if (old !== undefined) fs.accessSync(path, fs.constants.W_OK);
+  // A rename needs no right to the file, and would get past its being read-only. Opening it has the last word,
+  // because Deno lets a program ask only with a further permission.
+  if (old !== undefined && !succeeds(() => fs.accessSync(path, fs.constants.W_OK)))
+    fs.closeSync(fs.openSync(path, fs.constants.O_WRONLY));
   const temporary = join(dirname(path), `.millrace-${crypto.randomUUID()}.tmp`);
   const file = fs.openSync(temporary, 'wx', old === undefined ? 0o666 : 0o600);
   const gzip = compresses ? compressor() : undefined;
