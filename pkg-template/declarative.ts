@@ -3,7 +3,6 @@ import * as check from './arguments.js';
 import type { AsyncStream } from './async-stream.js';
 import { Form } from './engine/form.js';
 import { Expr } from './expressions/expr.js';
-import { refusingComparator } from './expressions/sort-keys.js';
 import { described, fieldName, fieldOf, ITEM, ITEM_COUNT, keyOf } from './expressions/steps.js';
 import type {
   Aggregate,
@@ -167,6 +166,17 @@ function aggregateOf(name: string, given: unknown): Expr {
 
 type Self = Stream<unknown>;
 
+/** A comparator would run as a key of the item and its index, and leave the items in some order, but not a sorted one. */
+function sortKey(key: unknown): Expr {
+  if (typeof key === 'function' && key.length === 2) {
+    throw new TypeError(
+      'orderBy() needs keys, but got a function of two parameters. If it compares two items, use sort(compare). If ' +
+        'the second is the index, give it a default: (item, index = 0) => …',
+    );
+  }
+  return keyOf('orderBy', key);
+}
+
 export const declarativeMethods = {
   where(this: Self, subject: unknown, ...rest: unknown[]): Self {
     if (rest.length === 0) {
@@ -205,8 +215,8 @@ export const declarativeMethods = {
     }
     const directed = (key: unknown): Expr =>
       'descending' in Object(key)
-        ? keyOf('orderBy', (key as Descending<unknown>).descending)._unary('desc')
-        : keyOf('orderBy', refusingComparator(key));
+        ? sortKey((key as Descending<unknown>).descending)._unary('desc')
+        : sortKey(key);
     // Elsewhere this is a direction. Read as a field that no row has, it would leave the order ascending.
     if (keys.length === 2 && /^(a|de)sc$/i.test(typeof keys[1] === 'string' ? keys[1] : '')) {
       check.refuse(

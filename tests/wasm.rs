@@ -53,7 +53,7 @@ fn interpret(plan: JsValue, stream: &JsValue) -> (u32, JsValue) {
 fn both_back_ends_give_the_last_short_chunk() {
     let names = ["array", "filter", "map", "take", "chunk", "toArray"];
     let stream = chain("[[1, 2, 3, 4, 5, 6, 7, 8], n => n % 2 === 0, (n, index) => n * 10 + index, 3, 2]");
-    let source = JsValue::from(bindings::fuse(plan(&names).unchecked_ref()).unwrap());
+    let source = JsValue::from(bindings::fuse(plan(&names).unchecked_ref(), true).unwrap());
     let fused =
         evaluate("source, stream", "return Function('h', 'p', source)({}, {})(stream)", &[&source, &stream]);
     assert_eq!(json(&fused), "[[20,41],[62]]");
@@ -71,6 +71,6 @@ fn an_exception_comes_back_as_a_status() {
 #[wasm_bindgen_test]
 fn malformed_plans_are_errors_and_not_traps() {
     for names in [&[][..], &["array"], &["map", "count"], &["array", "nonsense", "count"]] {
-        assert!(bindings::fuse(plan(names).unchecked_ref()).is_err(), "{names:?}");
+        assert!(bindings::fuse(plan(names).unchecked_ref(), false).is_err(), "{names:?}");
     }
 }

@@ -9,6 +9,7 @@ import { bound, queryOf } from './query.js';
 import { settings } from './settings.js';
 import { type Chain, type Shape, type Step, UNKNOWN_SIZE } from './shape.js';
 import { type Site, Sites } from './sites.js';
+import { ITERATOR } from './steps.js';
 
 export type Loop = (stream: Chain, first: unknown, second: unknown) => unknown;
 
@@ -36,6 +37,7 @@ export class Tiers implements Report {
   readonly isLeftToSource: boolean;
   private readonly stopsEarly: boolean;
   private readonly expands: boolean;
+  private readonly yields: boolean;
   private readonly kernels: Loop | undefined;
   private runs = 0;
   private interpreted: Loop | undefined = undefined;
@@ -53,6 +55,7 @@ export class Tiers implements Report {
     this.kernels = kernelLoop(shape, this);
     this.stopsEarly = (traits & 1) !== 0;
     this.expands = (traits & 2) !== 0;
+    this.yields = shape.step === ITERATOR;
     this.isLeftToSource = this.plan.offer !== undefined && (traits & 8) !== 0;
   }
 
@@ -76,8 +79,7 @@ export class Tiers implements Report {
       return this.interpreted;
     }
     const site = this.sites.find(stream, terminalArgument);
-    // V8 never gets a run out of its middle tier, where a few shorter runs may have left the loop.
-    if (expected >= LONG_RUN && expected > 4 * site.work) site.loop = this.compile(true);
+    if (expected >= SHORT_RUN && stream._size >= LONG_RUN) this.prepareLongRun(site, stream._size);
     site.work += Math.max(0, expected);
     return site.loop ?? (site.work < BUSY_SITE ? this.sharedLoop(site) : this.promote(site));
   }
@@ -87,6 +89,13 @@ export class Tiers implements Report {
     if (settings.engine === 'fused') requireCodeGeneration();
     const short = stream._size !== UNKNOWN_SIZE && stream._size < SHORT_RUN && !this.expands;
     return settings.engine === 'auto' && ((short && this.runs < INTERPRETED_RUNS) || !canGenerateCode());
+  }
+
+  /** V8 never gets a run out of its middle tier, where a few shorter ones may have left the site's loop. */
+  private prepareLongRun(site: Site<Loop>, size: number): void {
+    if (this.yields || size <= 4 * site.work) return;
+    site.loop = this.compile(true);
+    site.work += size;
   }
 
   private sharedLoop(site: Site<Loop>): Loop {

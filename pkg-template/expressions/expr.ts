@@ -115,7 +115,7 @@ export class Expr<out P extends Path = Path, out V = unknown> {
     if (typeof values !== 'object' || typeof values?.[Symbol.iterator] !== 'function') {
       refuse(TypeError, 'isIn', 'a list of values', values);
     }
-    const members = new Members(Array.from(values, (value) => literal('isIn', value)));
+    const members = new Members([...values].map((value) => literal('isIn', value)));
     return this._binary('isIn', new Expr(formOfList(members.values), [members]));
   }
 

@@ -3,7 +3,7 @@ import { refuse } from '../arguments.js';
 import { HostSource } from '../async/reader.js';
 import { describe } from '../describe.js';
 import { type Chain, isChain } from '../engine/shape.js';
-import { ITERABLE, MAP, SYNC } from '../engine/steps.js';
+import { ASYNC, ITERABLE, MAP, SYNC } from '../engine/steps.js';
 import { StreamConsumedError } from '../errors.js';
 
 export const arrayValues = Array.prototype[Symbol.iterator];
@@ -101,9 +101,9 @@ function iterate(stream: Chain): Iterator<unknown> {
   return (stream as Chain & Iterable<unknown>)[Symbol.iterator]();
 }
 
-export function itemsOf(source: unknown): unknown {
+export function itemsOf(source: unknown, canWait: boolean): unknown {
   const shape = (source as Chain | undefined)?._shape;
-  if (shape === SYNC.array) return (source as Chain)._first;
+  if (shape === SYNC.array || (canWait && shape === ASYNC.array)) return (source as Chain)._first;
   return shape?.step === MAP && shape.parent === SYNC.array ? (source as Chain)._parent?._first : undefined;
 }
 

@@ -4,17 +4,11 @@ import { Unwritable, validDate } from './unwritable.js';
 
 const DEEPEST = 1000;
 
-/** Inside `for…in` it costs nothing, unlike `Object.hasOwn`. */
-export const { hasOwnProperty: isOwn } = Object.prototype;
-
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   Object.prototype.toString.call(value) === '[object Object]';
 
 export const hasToJson = (value: unknown): value is { toJSON(key: string): unknown } =>
   typeof value === 'object' && typeof (value as { toJSON?: unknown } | null)?.toJSON === 'function';
-
-export const isRawJson = (value: unknown): boolean =>
-  (JSON as { isRawJSON?(value: unknown): boolean }).isRawJSON?.(value) === true;
 
 /** Whether the platform's serialiser, which is several times faster than `spelled`, loses nothing of it. */
 function isPlain(value: unknown, depth: number): boolean {
@@ -61,7 +55,7 @@ function spelled(given: unknown, key: string, depth: number): string | undefined
     return `[${parts.join(',')}]`;
   }
   if (!isRecord(value)) throw new Unwritable(value, 'Convert it to text, an array or a plain object first.');
-  if (isRawJson(value)) return JSON.stringify(value);
+  if ((JSON as { isRawJSON?(value: unknown): boolean }).isRawJSON?.(value)) return JSON.stringify(value);
   for (const name of Object.keys(value)) {
     const text = member(value[name], name, depth);
     if (text !== undefined) parts.push(`${JSON.stringify(name)}:${text}`);

@@ -2,9 +2,12 @@
 
 import { MillraceError } from '../errors.js';
 import { isBytes } from '../host/realms.js';
-import { isOwn, isRecord } from '../serializing/json-text.js';
+import { isRecord } from '../serializing/json-text.js';
 import { Unwritable } from '../serializing/unwritable.js';
 import type { Column, KnownTable } from './printer.js';
+
+/** Inside `for…in` it costs nothing, unlike `Object.hasOwn`. */
+const { hasOwnProperty: isOwn } = Object.prototype;
 
 export interface Batch {
   readonly columns: readonly Column[];

@@ -158,7 +158,6 @@ primitives! {
     /// A set whose `Insert` tells whether the key was new, and which compares dates by time.
     NewKeySet = "new h.KeySet",
     NewMap = "new Map",
-    Has = "$0.has($1)",
     Insert = "$0.add($1)",
     Get = "$0.get($1)",
     Put = "$0.set($1,$2)",
@@ -169,8 +168,8 @@ primitives! {
     /// `$1`, or the first date of the same time that the table `$0` has seen. With `$2`, the table stays as it is.
     Canonical = "h.canonical($0??=new Map,$1,$2)",
 
-    /// The array under a stream that is an array, or one `map` over an array.
-    ItemsOf = "h.itemsOf($0)",
+    /// The array under a stream that is an array, or one `map` over an array. `$1` says whether the run can wait.
+    ItemsOf = "h.itemsOf($0,$1)",
     MapperOf = "h.mapperOf($0)",
     /// An iterator over `$0`, for the method `$1`.
     Open = "h.open($0,$1)",

@@ -71,7 +71,9 @@ impl Cursor {
             cx.copy(self.mapper, NOTHING);
             cx.jump(opened);
         });
-        cx.set(self.items, ItemsOf, &[source]);
+        let asynchronous = cx.asynchronous();
+        let can_wait = cx.boolean(asynchronous);
+        cx.set(self.items, ItemsOf, &[source, can_wait]);
         cx.set(self.mapper, MapperOf, &[source]);
         cx.jump_unless(Same, &[self.items, NOTHING], opened);
     }

@@ -74,8 +74,7 @@ fn build_table(cx: &mut Lowering, other: Cell, Table { rows, dates, has_text, ha
             cx.when(IsText, &[key], |cx| cx.raise(has_text));
             cx.unless(IsText, &[key], |cx| cx.raise(has_other));
             cx.when(IsObject, &[key], |cx| cx.set(key, Canonical, &[dates, key]));
-            cx.when(Has, &[rows, key], |cx| cx.fail("DUPLICATE_KEY", REPEATED, key));
-            cx.run(Put, &[rows, key, entry.value]);
+            cx.unless(PutNew, &[rows, key, entry.value], |cx| cx.fail("DUPLICATE_KEY", REPEATED, key));
             cx.jump(again);
         });
     });

@@ -55,7 +55,7 @@ pub fn terminal(cx: &mut Lowering, statistic: Op) -> Cell {
     let numbers = fold.numbers.read(cx);
     cx.accumulators.push(numbers);
     cx.drain(|cx, mut item, _| {
-        let value = cx.key(0, &mut item);
+        let value = cx.operand(key, &mut item);
         fold.add(cx, value);
     });
     fold.result(cx)

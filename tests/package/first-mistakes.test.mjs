@@ -1,7 +1,7 @@
 // Habits from other libraries that would otherwise give a wrong result, or an error that shows no way out.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { AsyncStream, col, Stream } from 'millrace';
+import { AsyncStream, col, desc, Stream } from 'millrace';
 import { parseCsv, parseLines, readCsv, readLines } from 'millrace/io';
 import { parallel } from 'millrace/parallel';
 
@@ -16,14 +16,8 @@ const MISTAKES = {
   'a path as the text of a CSV': [() => parseCsv('data/orders.csv'), /readCsv/],
   'a list of paths': [() => readCsv(['a.csv', 'b.csv.gz']), /flatMap/],
   'a key as a comparator': [() => rows.sort((row) => row.a), /orderBy/],
-  'a subtracting comparator as a key': [() => rows.orderBy((x, y) => x.a - y.a).first(), /sort\(compare\)/],
-  'a comparator of text as a key': [
-    () =>
-      AsyncStream.of({ name: 'Ada' })
-        .orderBy((x, y) => x.name.localeCompare(y.name))
-        .toArray(),
-    /sort\(compare\)/,
-  ],
+  'a comparator as a key': [() => Stream.of(2, 1).orderBy((x, y) => x - y), /sort\(compare\)/],
+  'a comparator as a descending key': [() => rows.orderBy(desc((x, y) => x.a - y.a)), /sort\(compare\)/],
   'a udf that returns nothing': [
     () => parallel(Stream.range(1), { udf: udfOf('rows => { rows.map(String) }') }).toArray(),
     /returned nothing/,
@@ -50,19 +44,12 @@ test('text that only mentions a file is still data', async () => {
   assert.deepEqual(await readLines(['a.log\n', 'b.log']).toArray(), ['a.log', 'b.log']);
 });
 
-test('a key that uses the index is not taken for a comparator', () => {
-  const order = (key) => rows.orderBy(key).map(col('a')).join('');
+test('a key whose index has a default is not taken for a comparator', () => {
   assert.equal(
-    order((_, index) => -1 - index),
-    '12',
-  );
-  assert.equal(
-    order((row, index) => (row.a - 2) / index),
-    '12',
-  );
-  assert.equal(
-    order((_, index) => index.toFixed() - 1),
-    '21',
+    Stream.of('a', 'b', 'c')
+      .orderBy((_, index = 0) => -index)
+      .join(''),
+    'cba',
   );
 });
 

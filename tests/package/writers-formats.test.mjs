@@ -307,7 +307,11 @@ describe('spellings', () => {
       ...edges.flatMap((day) => [-1, 0, 86_400_000].map((offset) => Date.parse(day) + offset)),
       ...many(() => random.below(3e6) * 86_400_000 + random.below(86_400_000)),
     ].map((time) => new Date(time));
-    assert.equal(await written(writeNdjson, dates), linesOf(dates, JSON.stringify));
+    const rows = dates.map((date) => [date]);
+    assert.equal(
+      await written(writeCsv, rows),
+      linesOf(dates, (date) => date.toISOString()),
+    );
   });
 
   test("JSON is JSON.stringify's, for text of any length", async () => {

@@ -6,10 +6,16 @@ const utf8 = new TextEncoder();
 /** Longer text is better left to the platform's searches and its encoder. */
 export const LONGEST_BY_BYTE = 40;
 
+/** A format fills it with either bytes or `text`, which is encoded all at once. */
 export class Batch {
   bytes = new Uint8Array(0);
   /** How many of the bytes are in use. */
   end = 0;
+  text = '';
+
+  get length(): number {
+    return this.end + this.text.length;
+  }
 
   /** Makes room for `count` more bytes. */
   reserve(count: number): Uint8Array {
@@ -42,9 +48,10 @@ export class Batch {
 
   /** Empties it. The caller owns the result. */
   take(): Uint8Array {
-    const { end } = this;
+    const { end, text } = this;
     this.end = 0;
-    return this.bytes.slice(0, end);
+    this.text = '';
+    return end > 0 ? this.bytes.slice(0, end) : utf8.encode(text);
   }
 }
 

@@ -1,7 +1,7 @@
 import * as check from '../../arguments.js';
+import { jsonText } from '../../serializing/json-text.js';
 import type { Target } from '../../targets/target.js';
 import type { Format } from './format.js';
-import { addJson } from './json-bytes.js';
 import { textTarget } from './text-target.js';
 import type { Destination, WriteOptions } from './types.js';
 
@@ -9,8 +9,8 @@ const NDJSON: Format = {
   method: 'writeNdjson',
   encoder: (batch, { lineEnd }) => ({
     record(item) {
-      addJson(batch, item);
-      batch.addBytes(lineEnd);
+      const text = jsonText(item);
+      batch.text += text + lineEnd;
     },
   }),
 };
@@ -19,12 +19,12 @@ const JSON_ARRAY: Format = {
   method: 'writeJson',
   encoder: (batch, layout) => ({
     record(item) {
-      batch.addBytes(layout.isEmpty ? '[\n' : ',\n');
-      addJson(batch, item);
+      const text = jsonText(item);
+      batch.text += (layout.isEmpty ? '[\n' : ',\n') + text;
       layout.isEmpty = false;
     },
     finish() {
-      batch.addBytes(layout.isEmpty ? '[]\n' : '\n]\n');
+      batch.text += layout.isEmpty ? '[]\n' : '\n]\n';
     },
   }),
 };

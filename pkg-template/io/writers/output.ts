@@ -35,7 +35,7 @@ export class Output {
   /** To be called after each record. Gives a promise only if the outlet has fallen behind. */
   advance(): Promise<void> | undefined {
     if (this.failure !== undefined) throw this.failure.error;
-    const isDue = this.batch.end >= BATCH_LENGTH || (this.outlet.isLive && this.isOverdue());
+    const isDue = this.batch.length >= BATCH_LENGTH || (this.outlet.isLive && this.isOverdue());
     return isDue ? this.send() : undefined;
   }
 
