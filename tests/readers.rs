@@ -36,6 +36,12 @@ fn json_text() -> impl Strategy<Value = String> {
     )
 }
 
+/// Records with the same keys, whose values may be of any kind.
+fn flat_records() -> impl Strategy<Value = Vec<String>> {
+    let scalar = || select([JSON_SCALARS, &["\"\\u00e9\\n\"", "false", "0.1"]].concat());
+    vec((scalar(), scalar()).prop_map(|(a, b)| format!("{{\"a\":{a}, \"b\":{b}}}")), 1..5)
+}
+
 fn text_of(pieces: &[&[&'static str]], most: usize) -> impl Strategy<Value = String> + use<> {
     vec(select(pieces.concat()), 0..most).prop_map(|pieces| pieces.concat())
 }
@@ -103,6 +109,13 @@ proptest! {
         data in case(2, (vec(json_text(), 0..5), select(LINE_ENDS)).prop_map(|(lines, end)| lines.join(end))),
     ) {
         reading::json::check_lines(&data);
+    }
+
+    #[test]
+    fn json_records_built_from_cells_read_as_in_serde_json(records in flat_records(), cut: u8, variant in 0..4u8) {
+        let data = |text: String| [&[cut, 32 | variant], text.as_bytes()].concat();
+        reading::json::check_lines(&data(records.join("\n")));
+        reading::json::check_document(&data(records.join("\n,") + "]"));
     }
 
     #[test]

@@ -56,6 +56,7 @@ impl Run {
 
     fn read<'a>(&self, mut chunks: impl Iterator<Item = &'a [u8]>) -> Output {
         let (mut reader, mut output, mut is_closed) = (self.reader(), Output::default(), false);
+        let is_json = self.kinds.is_none();
         loop {
             match reader.advance() {
                 Ok(Status::Hungry) => {
@@ -68,9 +69,11 @@ impl Run {
                         }
                     }
                 }
+                Ok(Status::Described) if is_json => {}
                 Ok(Status::Described) => output.layout = reader.parser.layout().clone(),
-                Ok(Status::Filled) => output.add_batch(&mut reader, false),
-                Ok(Status::Printed) => output.add_batch(&mut reader, true),
+                Ok(status @ (Status::Filled | Status::Printed)) => {
+                    output.add_batch(&mut reader, status, is_json)
+                }
                 Ok(Status::Done) => return output,
                 Err(fault) => {
                     let (at, goes_on) = (reader.input.line_at(fault.at) as usize, fault.recoverable);
@@ -94,17 +97,25 @@ impl Run {
 }
 
 impl Output {
-    fn add_batch(&mut self, Reader { batch, input, .. }: &mut Reader, is_json: bool) {
+    /// Which JSON records come as cells depends on the cuts, so all are kept as text.
+    fn add_batch(&mut self, Reader { batch, input, parser, .. }: &mut Reader, status: Status, is_json: bool) {
         let text = str::from_utf8(batch.text()).unwrap();
-        if is_json {
-            self.texts.extend(serde_json::from_str::<Vec<_>>(text).unwrap().into_iter().map(json::canonical));
-        }
         let units: Vec<u16> = text.encode_utf16().collect();
-        self.texts.extend(batch.spans.iter().map(|span| {
+        let texts = batch.spans.iter().map(|span| {
             (span.end != u32::MAX)
                 .then(|| String::from_utf16(&units[span.start as usize..span.end as usize]).unwrap())
-        }));
-        self.numbers.extend(&batch.numbers);
+        });
+        if is_json {
+            let array = match status {
+                Status::Printed => text.into(),
+                _ => json::printed(parser.layout(), batch.rows(), &texts.collect::<Vec<_>>(), &batch.numbers),
+            };
+            self.texts
+                .extend(serde_json::from_str::<Vec<_>>(&array).unwrap().into_iter().map(json::canonical));
+        } else {
+            self.texts.extend(texts);
+            self.numbers.extend(&batch.numbers);
+        }
         self.lines.extend(batch.origins.iter().map(|&origin| input.line_at(origin as usize)));
     }
 }
