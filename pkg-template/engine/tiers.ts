@@ -25,7 +25,7 @@ const INTERPRETED_RUNS = 8;
 /** A copy of a loop starts unoptimised, and pays that back after about this many items. */
 const BUSY_SITE = 100_000;
 /** A run of this many items is optimised on the way, and a new loop costs it little. */
-const LONG_RUN = 2_000_000;
+const LONG_RUN = 500_000;
 /** In the units of `Shape.spend`. */
 const LOOP_COST = 40;
 

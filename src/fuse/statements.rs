@@ -64,7 +64,7 @@ impl<'program> Printer<'program> {
     pub fn keep_unboxed(&mut self, cells: &[Cell]) {
         for cell in cells {
             self.numbered("const b", cell.0);
-            self.write("=[0];");
+            self.write("=[0.5];");
             expand("b$0[0]=c$0;c$0=b$0[0];", &mut self.turn, |out, _| name(out, "", cell.0));
         }
     }
