@@ -5,6 +5,7 @@ import { Stream } from 'millrace';
 import { parseJson, parseNdjson, readNdjson } from 'millrace/io';
 import { describeOnEachEngine } from '../support/engines.mjs';
 import { eventsOf, KEYS, NUMBERS, randomJson, STRINGS } from '../support/json.mjs';
+import { FLAT_MEMORY_BYTES, retainedBytes } from '../support/memory.mjs';
 import { Random } from '../support/random.mjs';
 
 const COLUMNS = [
@@ -31,6 +32,9 @@ function assertSame(actual, expected) {
 }
 
 const usual = (count) => Array(count).fill('{"a":1,"b":"x"}');
+
+const ARTICLE = `{"id":"${'0123456789'.repeat(3)}","body":"${'x'.repeat(1000)}"}\n`;
+const ARTICLES = Buffer.alloc(ARTICLE.length * 10_000, ARTICLE);
 
 describeOnEachEngine(() => {
   test('random tables read as JSON.parse reads them', () => {
@@ -72,6 +76,15 @@ describeOnEachEngine(() => {
     delete rows[2001].id;
     const ids = parseJson(JSON.stringify(rows)).where('odd', true).select('id');
     assert.deepEqual(ids.toArray(), Stream.from(rows).where('odd', true).select('id').toArray());
+  });
+
+  test('an id that is kept does not hold on to the long text beside it', () => {
+    const before = retainedBytes();
+    const ids = parseNdjson(ARTICLES)
+      .map(({ id }) => id)
+      .toArray();
+    assert.ok(retainedBytes() - before < FLAT_MEMORY_BYTES);
+    assert.equal(ids.length, 10_000);
   });
 
   test('a bad line among them is reported in its turn, and the others are counted', async () => {

@@ -12,6 +12,8 @@ use crate::readers::{Batch, Layout, Shape};
 const MOST_FIELDS: usize = 127;
 /// `JSON.parse` undoes the escapes of a longer string faster than it can be done here.
 const LONGEST_ESCAPED: usize = 128;
+/// A cell that is kept pins the text of its batch, so a list of ids would hold on to every longer string beside them.
+const LONGEST_PLAIN: usize = 256;
 
 struct Field {
     /// All that stands between the value before and this one.
@@ -52,7 +54,7 @@ impl Template {
             fields.push(Field { lead: text[end..value].to_vec(), name, kind });
             end = match kind {
                 Some(Kind::Text) => {
-                    plain_string_end(text, value).or_else(|| escaped_string_end(text, value))?
+                    short_string_end(text, value).or_else(|| escaped_string_end(text, value))?
                 }
                 _ => value_end(text, value).ok()?,
             };
@@ -123,7 +125,7 @@ impl Field {
 
 #[inline(always)]
 fn fill_text(text: &[u8], start: usize, batch: &mut Batch) -> Option<usize> {
-    if let Some(end) = plain_string_end(text, start) {
+    if let Some(end) = short_string_end(text, start) {
         batch.push_text(text, start + 1, end - 1);
         return Some(end);
     }
@@ -131,6 +133,11 @@ fn fill_text(text: &[u8], start: usize, batch: &mut Batch) -> Option<usize> {
     let content = decode(&text[start..end])?;
     batch.push_text(&content, 0, content.len());
     Some(end)
+}
+
+#[inline(always)]
+fn short_string_end(text: &[u8], start: usize) -> Option<usize> {
+    plain_string_end(text, start).filter(|end| end - start <= LONGEST_PLAIN)
 }
 
 fn escaped_string_end(text: &[u8], start: usize) -> Option<usize> {
