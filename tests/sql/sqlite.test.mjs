@@ -105,13 +105,29 @@ describeOnSqlite(({ db, connection, Driver }) => {
       ['SELECT ?', undefined, /parameter/],
       ['SELECT :a, $b', { a: 1 }, /\bb\b/],
       ['SELECT :a, ?', { a: 1 }, /parameter/],
+      ['SELECT ?2', [1], /parameter/],
+      ['SELECT ?3, ?', [1, 2, 3], /parameter/],
       ['SELECT ?', [new Date(0)], /bind/],
+      ['-- SELECT 1\n;', [], /needs a statement/],
       ['SELECT 1; DELETE FROM orders', [], /statement/],
     ]) {
       assert.throws(() => db.query(text, parameters).toArray(), message);
     }
     const text = `SELECT '?'':x' AS "?", /* ? */ ? AS a$b, :c AS [@d] -- ?\n; -- ;x`;
     assert.deepEqual(db.query(text, [{ c: 2 }, null]).first(), { '?': "?':x", a$b: null, '@d': 2 });
+  });
+
+  test('what the driver can bind is not refused', () => {
+    const statements = [
+      ['SELECT length(?) AS n', [Float32Array.of(1, 2)]],
+      ['SELECT 8 AS n -- \r?\u2028:x\n; -- \u2028x', []],
+      ['SELECT :a + ? + :a AS n', [{ a: 3 }, 2]],
+    ];
+    // better-sqlite3 takes a number for a name.
+    if (Driver.name === 'DatabaseSync')
+      statements.push(['SELECT ? + ?1 AS n', [4]], ['SELECT :a + ?2 + ?02 AS n', [{ a: 2 }, 3]]);
+    for (const [text, parameters] of statements)
+      assert.deepEqual(db.query(text, parameters).first(), { n: 8 });
   });
 
   test('no stored value equals a boolean, so asking for one is an error', () => {

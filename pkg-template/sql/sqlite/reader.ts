@@ -8,7 +8,7 @@ import { type KnownTable, statementOf } from '../printer.js';
 import { type RowOf, rowMaker } from '../rows.js';
 import { Spool, weightOf } from '../spool.js';
 import type { Session } from './driver.js';
-import { checkStatement } from './own-statements.js';
+import { checkStatement, refuseBlank } from './own-statements.js';
 import { decode, decodeSpelled, explained, parameterOf } from './values.js';
 
 const PARKED_ROWS = 256;
@@ -74,6 +74,7 @@ export class SqliteRun implements Reader {
   private readStatement(source: StatementSource): RowOf {
     const { session } = this;
     const values = Array.isArray(source.parameters) ? source.parameters : [source.parameters];
+    refuseBlank(source.text);
     const statement = session.prepare(source.text);
     if (statement.sourceSQL !== undefined) checkStatement(source.text, statement.sourceSQL, values);
     const names = statement.reader === false ? [] : statement.columns().map(({ name }) => name);
