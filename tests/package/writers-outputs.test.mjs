@@ -97,6 +97,15 @@ describe('replacing a file', () => {
     });
   }
 
+  test('is not reported as failed once it has happened', async (t) => {
+    const path = fileFor(t, 'old');
+    const controller = new AbortController();
+    const run = lines(1).toAsync().withSignal(controller.signal).to(writeLines(path));
+    while (read(path) === 'old') await nextTurn();
+    controller.abort(failure);
+    assert.equal(await run, 1);
+  });
+
   test('does not happen when the process is killed', ON_LINUX, async (t) => {
     const path = fileFor(t, 'old');
     await assert.rejects(runScript(SCRIPT, path, '200000', 'die'), { signal: 'SIGKILL' });

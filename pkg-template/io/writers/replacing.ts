@@ -1,7 +1,7 @@
 // Writes a new file beside the old one, and renames it when it is whole and on the disk.
 //
 // A call that only names, opens or closes a file takes a tenth of the time of a trip to the thread pool, so those block.
-// Whatever waits for the disk does not.
+// Whatever waits for the file's data does not.
 import type { Stats } from 'node:fs';
 import { ignore } from '../../async/reader.js';
 import { builtin } from '../../node.js';
@@ -31,10 +31,15 @@ const settled = (start: (done: (error: unknown) => void) => void): Promise<void>
   new Promise((resolve, reject) => start((error) => (error ? reject(error) : resolve())));
 
 /** Makes a rename last through a power cut, on the systems that can. */
-async function syncFolder(path: string): Promise<void> {
+async function syncFolder(path: string, blocks: boolean): Promise<void> {
   const fs = builtin('fs');
   const folder = fs.openSync(path, 'r');
-  await settled((done) => fs.fsync(folder, done)).finally(() => fs.closeSync(folder));
+  try {
+    if (blocks) fs.fsyncSync(folder);
+    else await settled((done) => fs.fsync(folder, done));
+  } finally {
+    fs.closeSync(folder);
+  }
 }
 
 function succeeds(action: () => void): boolean {
@@ -99,7 +104,8 @@ export function replacingOutlet(
       await abort().catch(ignore);
       throw error;
     }
-    await syncFolder(dirname(path)).catch(ignore);
+    // An abort during a wait would report a failure, though the old file is gone.
+    await syncFolder(dirname(path), signals.length > 0).catch(ignore);
   };
   return { isLive: false, write: (bytes) => (writing = append(bytes)), commit, abort };
 }
