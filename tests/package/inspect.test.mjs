@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { inspectCsv, readCsv } from 'millrace/io';
+import { parallel } from 'millrace/parallel';
 import { chunksOf, saved } from '../support/inputs.mjs';
 
 const inspect = (text, options) => inspectCsv(new Blob([text]), options);
@@ -15,6 +16,17 @@ describe('inspectCsv', () => {
       { id: '007', price: 1.5, day: new Date('2024-01-31'), paid: true },
       { id: '12', price: null, day: new Date('2024-02-01'), paid: false },
     ]);
+  });
+
+  test('its types refuse a code beyond the rows that it saw', async () => {
+    for (const code of ['01067', ' 007', '+4930123456']) {
+      const path = saved(`zip,town\n${'10115,Berlin\n0,-\n0.5,-\n'.repeat(500)}${code},Dresden\n`);
+      const { types } = await inspectCsv(path);
+      const refusal = { name: 'ParseError', line: 1502, column: 'zip', message: /looks like a code/ };
+      await assert.rejects(readCsv(path, { types }).sum('zip'), refusal);
+      await assert.rejects(parallel(readCsv(path, { types }), { partSize: 4096 }).count(), refusal);
+      assert.equal((await readCsv(path, { types: { ...types } }).last()).zip, Number(code));
+    }
   });
 
   test('suggests no type that would damage a cell or guess at it', async () => {

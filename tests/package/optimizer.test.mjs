@@ -152,7 +152,10 @@ describeOnEachClassAndEngine((from) => {
 
   test('a top-k calls every key for every item, as a whole sort does', async () => {
     const calls = [];
-    const key = (name) => (row, index = 0) => calls.push(`${name} ${row.id} ${index}`);
+    const key =
+      (name) =>
+      (row, index = 0) =>
+        calls.push(`${name} ${row.id} ${index}`);
     await from(ROWS).orderBy(key('first'), key('second')).take(1).toArray();
     assert.deepEqual(
       calls,

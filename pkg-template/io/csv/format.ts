@@ -22,6 +22,9 @@ export const CSV_OPTIONS: readonly (keyof CsvOptions)[] = [
   ...READ_OPTIONS,
 ];
 
+/** The `types` that `inspectCsv` gave. A copy counts as the user's own choice. */
+export const suggestedTypes: WeakSet<object> = /* @__PURE__ */ new WeakSet();
+
 const KINDS: Kind[] = ['string', 'number', 'bigint', 'boolean', 'date'];
 /** Each block scans the footer's worth of records again. */
 const LONGEST_FOOTER = 1000;
@@ -69,6 +72,7 @@ function settingsOf(method: string, options: CsvOptions): object {
     skipLines: countOf(method, 'skipLines', options.skipLines, 2 ** 31),
     skipFooter: countOf(method, 'skipFooter', options.skipFooter, LONGEST_FOOTER),
     comment: textOf(method, 'comment to be text without a line end', options.comment, /^[^\r\n]+$/),
+    typesAreSuggested: suggestedTypes.has(options.types as object) || undefined,
     nulls: nulls.length === 0 ? undefined : [...nulls],
     decimal:
       decimal === undefined ? undefined : check.oneOf(method, 'decimal', decimal, ['.', ',']).charCodeAt(0),

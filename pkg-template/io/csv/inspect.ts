@@ -2,7 +2,7 @@ import * as check from '../../arguments.js';
 import type { AsyncStream } from '../../async-stream.js';
 import { parsed } from '../parsing/source.js';
 import type { Input } from '../types.js';
-import { CSV_OPTIONS, csvFormat } from './format.js';
+import { CSV_OPTIONS, csvFormat, suggestedTypes } from './format.js';
 import type { ColumnType, CsvOptions, CsvRow } from './types.js';
 
 /**
@@ -55,5 +55,6 @@ export async function inspectCsv<const O extends InspectCsvOptions = Record<neve
   const [delimiter, ...pairs] = items.pop() as [string, ...string[]];
   const columns = pairs.filter((_, index) => index % 2 === 0);
   const types = Object.fromEntries(columns.map((name, index) => [name, pairs[2 * index + 1]]));
+  suggestedTypes.add(types);
   return { delimiter, columns, rows: items.slice(0, ROWS_SHOWN), types } as CsvInspection<CsvRow<O>>;
 }

@@ -1,7 +1,7 @@
 //! Fills one column of a block from its cells.
 
 use super::Options;
-use super::cells::{DateReader, Misfit, NumberReader, boolean};
+use super::cells::{DateReader, Misfit, NumberReader, boolean, refuse_code};
 use super::scanner::{Record, Scanner};
 use crate::kernels::Mask;
 use crate::plan::Kind;
@@ -17,6 +17,7 @@ pub struct Filler {
     /// It is put in order, and has not yet shown that it is text.
     pub is_watched: bool,
     pub is_typed: bool,
+    pub is_suggested: bool,
     pub numbers: NumberReader,
     pub dates: DateReader,
 }
@@ -63,6 +64,10 @@ impl Filler {
         let Filler { numbers, dates, .. } = self;
         match column.kind {
             Kind::Text | Kind::Other => {}
+            Kind::Number if self.is_suggested => convert(column, text, faults, |span, _| {
+                refuse_code(span.of(text))?;
+                numbers.number(text, span.start as usize, span.end as usize)
+            }),
             Kind::Number => convert(column, text, faults, |span, _| {
                 numbers.number(text, span.start as usize, span.end as usize)
             }),

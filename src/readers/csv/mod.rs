@@ -201,6 +201,7 @@ impl Format for Csv {
                 is_eager: must_be_checked || is_watched || query.filtered.contains(name),
                 is_watched,
                 is_typed: kind.is_some(),
+                is_suggested: self.options.types_are_suggested,
                 numbers: NumberReader::new(self.options.decimal, dialect.delimiter),
                 dates: DateReader::new(self.options.date_order),
             });

@@ -26,6 +26,8 @@ pub struct Options {
     pub nulls: Vec<String>,
     pub decimal: Option<u8>,
     pub date_order: Option<DateOrder>,
+    /// They come from `inspectCsv`, which has seen only the first rows.
+    pub types_are_suggested: bool,
     pub max_record_bytes: usize,
 }
 

@@ -4,7 +4,10 @@ use super::date_spelling::{SHORT_YEAR, written};
 use super::number::SAFE_DIGITS;
 use super::number_spelling::{Parts, bare, is_infinity, parts};
 use super::text::{is_one_of, trim};
-use super::{DateOrder, DateReader, NumberReader, boolean};
+use super::{DateOrder, DateReader, Misfit, NumberReader, boolean};
+
+const CODE: Misfit = "looks like a code, unlike the rows that inspectCsv saw. Give the column's type yourself, as in \
+                      { ...types, zip: 'string' }.";
 
 #[rustfmt::skip]
 const MISSING: &[&str] = &[
@@ -83,6 +86,17 @@ pub fn suggest<'a>(
         "date"
     } else {
         "string"
+    }
+}
+
+/// For the cells that [`suggest`] has not seen. One with too many digits is refused in any number column.
+#[inline]
+pub fn refuse_code(cell: &[u8]) -> Result<(), Misfit> {
+    let cell = trim(cell);
+    if matches!(cell, [b'+', ..] | [b'0', b'0'..=b'9', ..]) && is_identifier(cell) {
+        Err(CODE)
+    } else {
+        Ok(())
     }
 }
 

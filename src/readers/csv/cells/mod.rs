@@ -11,7 +11,7 @@ mod text;
 mod time;
 
 pub use date::{DateOrder, DateReader};
-pub use guess::{Looks, is_value, looks, suggest};
+pub use guess::{Looks, is_value, looks, refuse_code, suggest};
 pub use number::NumberReader;
 pub use text::trim;
 
