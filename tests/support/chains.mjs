@@ -62,8 +62,9 @@ async function outcomeOf(action, recorder) {
   }
 }
 
-/** One `orderBy` straight after another is refused before anything runs. */
-const isSecondOrderBy = (step, previous) => step.method === 'orderBy' && previous?.method === 'orderBy';
+/** One `orderBy` straight after another is refused before anything runs. `toAsync` adds no step between them. */
+const isSecondOrderBy = (step, earlier) =>
+  step.method === 'orderBy' && earlier.findLast(({ method }) => method !== 'toAsync')?.method === 'orderBy';
 
 function randomChain(random, allows, stepRows) {
   const pickSized = (rows) => ({ ...random.pick(rows), size: random.pick(SIZES) });
@@ -72,7 +73,7 @@ function randomChain(random, allows, stepRows) {
     source: random.pick(sources.filter(allows)),
     steps: random
       .list(random.below(MOST_STEPS + 1), () => pickSized(stepRows.filter(allows)))
-      .filter((step, index, steps) => !isSecondOrderBy(step, steps[index - 1])),
+      .filter((step, index, steps) => !isSecondOrderBy(step, steps.slice(0, index))),
     consumer: pickSized(random.below(3) === 0 ? loops : terminals.filter(allows).map(asConsumer)),
   };
 }
