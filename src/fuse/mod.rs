@@ -45,11 +45,11 @@ fn terminal(out: &mut Printer, is_long: bool) {
     out.write(",e);throw e}}");
 }
 
-/// Whether some loop is started again from anywhere but its end.
+/// Whether there is one loop, which is started again from somewhere other than its end. In nested ones V8 boxes anyway.
 fn skips_turns(Program { body, .. }: &Program) -> bool {
-    let restarts =
-        |label| body.iter().filter(|instruction| **instruction == Instruction::Jump(label)).count();
-    body.iter().any(|instruction| matches!(instruction, Instruction::Loop(label) if restarts(*label) > 1))
+    let mut loops = body.iter().filter(|instruction| matches!(instruction, Instruction::Loop(_)));
+    let (Some(&Instruction::Loop(label)), None) = (loops.next(), loops.next()) else { return false };
+    body.iter().filter(|instruction| **instruction == Instruction::Jump(label)).count() > 1
 }
 
 /// `next()` builds its result in one place, which lets an engine that inlines it allocate none.
