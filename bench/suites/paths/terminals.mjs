@@ -162,7 +162,7 @@ export const terminals = {
     },
   ],
   'tee-unique': [
-    'set',
+    'floats',
     {
       millrace: '$.tee(Tee.unique((x) => x)).count()',
       iterare: '$.toSet().size',
