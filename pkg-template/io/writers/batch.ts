@@ -3,9 +3,6 @@
 
 const utf8 = new TextEncoder();
 
-/** Longer text is better left to the platform's searches and its encoder. */
-export const LONGEST_BY_BYTE = 40;
-
 /** A format fills it with either bytes or `text`, which is encoded all at once. */
 export class Batch {
   bytes = new Uint8Array(0);

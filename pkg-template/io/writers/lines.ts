@@ -1,13 +1,15 @@
 import * as check from '../../arguments.js';
 import { halfPair, Unwritable } from '../../serializing/unwritable.js';
 import type { Target } from '../../targets/target.js';
-import { type Batch, LONGEST_BY_BYTE, setWide } from './batch.js';
+import { type Batch, setWide } from './batch.js';
 import { addNumber } from './digits.js';
 import type { Format } from './format.js';
 import { textTarget } from './text-target.js';
 import type { Destination, WriteOptions } from './types.js';
 
 const [TAB, CARRIAGE_RETURN] = [0x09, 0x0d];
+/** A longer line is better left to the platform's searches and its encoder. */
+const LONGEST_BY_BYTE = 40;
 
 /** False, with nothing added, if the line may be unfit. */
 function addShortLine(batch: Batch, line: string): boolean {
